@@ -74,9 +74,11 @@ $ ./mixed
 @
 """
 
+# Each of -fopenmp, -pg and -fprofile-arcs works only if the linker is given it too.
 PROFILED = """
 <<demo/profiled.c>>=
-// cc -O3 -march=native -fopenmp -pg -o profiled profiled.c shared.c
+// cc -O3 -march=native -fopenmp -pg -fprofile-arcs
+//     -o profiled profiled.c shared.c
 #include <omp.h>
 
 int shared(void);

@@ -62,7 +62,8 @@ function(set_options target is_nvcc)
   endif()
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:CUDA>:${ARGN}>" "$<$<COMPILE_LANGUAGE:C,CXX>:${for_gcc}>")
-  list(FILTER for_gcc INCLUDE REGEX "^-(fsanitize=.*|fopenmp|pg|pthread)$")
+  # A one-line command gives its options to the linker too, and some act only there.
+  list(FILTER for_gcc INCLUDE REGEX "^-(f.*|pg|pthread)$")
   target_link_options(${target} PRIVATE ${for_gcc})
 endfunction()
 
