@@ -14,3 +14,7 @@ include(book/cmake/figures.cmake)
 include(book/cmake/weave.cmake)
 include(book/cmake/editions.cmake)
 include(book/cmake/tests.cmake)
+
+# A page, a figure or a deck goes when its source does.
+get_property(outputs GLOBAL PROPERTY made)
+made(steps ${outputs})

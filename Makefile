@@ -12,9 +12,12 @@ unexport NAME
 endif
 
 all: ## the web edition, the PDF, the tangled code and the simulator
-	@book/setup tangle html pdf cuda
-	@book/commands/build.sh tangle html pdf
-	@book/commands/compile.sh --configure-only
+	@book/setup tangle html
+	@book/commands/build.sh tangle html
+	@echo "The web edition is ready: open build/html/index.html. The PDF comes next."
+	@book/setup pdf cuda
+	@# TeX keeps only one core busy, so the simulator is built meanwhile.
+	@printf '%s\n' 'build.sh pdf' compile.sh | sed 's|^|book/commands/|' | xargs -P 2 -L 1 env
 	@echo "Read build/html/index.html or build/literate-cuda.pdf. The code is in build/code/."
 
 html: ## build/html/index.html
@@ -45,7 +48,7 @@ tangle: ## build/code/, the programs on their own
 	@book/setup tangle
 	@book/commands/build.sh tangle
 
-test: ## compile and test everything, or one CHAPTER=saxpy
+test: ## run the tests whose inputs have changed, of one CHAPTER=saxpy or all; FORCE=1 runs the rest too
 	@book/commands/test.sh
 
 run: ## one PROGRAM=saxpy/saxpy, with ARGS="..."
@@ -70,15 +73,14 @@ doctor: ## what is installed, which GPU answers, and how to mend it; LOG=file ex
 	@book/commands/doctor.sh
 
 lint: ## check the style of all code, tangled code too
-	@book/setup tangle cuda lint mpi graphics tbb python types
+	@book/setup tangle cuda lint cublas curand mpi graphics tbb python types
 	@book/commands/lint.sh
 
 format: ## write noweb's escapes into the chapters, and tidy the other sources
 	@book/commands/format.sh
 
-clean: ## remove what was built, but not the tools that set-up fetched
-	@find build -mindepth 1 -maxdepth 1 ! -name .gitignore ! -name cuda \
-		! -name tools ! -name rescued -exec rm -rf {} +
+clean: ## remove what the build made, and nothing else
+	@book/commands/clean.sh
 
 help: ## this list
 	@sed -n 's/^\([a-z]*\):.*## /\1|/p' Makefile | \

@@ -2,19 +2,38 @@
 # Shared by the book's scripts, all of which run from the top of the checkout.
 
 ROOT=$(pwd -P)
+code=$ROOT/build/code
+export ROOT
+. book/code/tools/common.sh
 
 # Tools that set-up fetched come first, because it only fetches what the
 # system lacks. NVIDIA's installer and WSL leave their folders off the PATH.
 PATH="$ROOT/build/tools/bin:$ROOT/build/cuda/bin:$PATH:/usr/local/cuda/bin:/usr/lib/wsl/lib"
 export PATH
 
-die() {
-    printf '%s\n' "$*" >&2
-    exit 1
-}
-
 have() {
     command -v "$1" >/dev/null 2>&1
+}
+
+# ccache is the one cache of compiled code. It is told to go by the compiler's
+# list of headers, because nvcc's preprocessor shows only the device's half of a
+# file, and it is told of the settings that nvcc takes from the environment.
+use_ccache() {
+    export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
+    export CCACHE_DIR="${CCACHE_DIR:-$ROOT/build/ccache}" CCACHE_DEPEND=1
+    export CCACHE_NAMESPACE="${NVCC_PREPEND_FLAGS:-}:${NVCC_APPEND_FLAGS:-}:${NVCC_CCBIN:-}"
+}
+use_ccache
+
+# take_turn NAME: two builds at once, from two terminals, would tread on each other's files.
+take_turn() {
+    exec 9>"build/.$1.lock"
+    flock 9
+}
+
+# made NAME <PATHS: notes the files that a step now makes, and removes those that it no longer does.
+made() {
+    sh book/code/tools/made.sh "build/made/$1"
 }
 
 # Gives FILE the contents of FILE.new, but keeps its date if they are the same,
@@ -28,28 +47,38 @@ quietly() {
     said=$("$@" 2>&1) || die "$said"
 }
 
+# For commands whose output is another program's. A rescued file is still news.
+tangle_quietly() {
+    quietly book/commands/build.sh tangle
+    printf '%s\n' "$said" | grep '^warning' >&2 || true
+}
+
 # Stops unless CHAPTER is empty or the slug of a chapter that has programs.
 check_chapter() {
     [ -n "${CHAPTER:-}" ] || return 0
-    known=$(cd build/code && for file in */CMakeLists.txt; do echo "${file%/*}"; done | grep -vx sim)
+    known=$({ names program && names exercise; } | cut -d / -f 1 | sort -u)
     printf '%s\n' "$known" | grep -qxF -e "$CHAPTER" ||
         die "No chapter with programs is called '$CHAPTER'. These are:
 $known"
 }
 
-# Prints the jobs of book/needs.txt that lines of the chapters' CMakeLists.txt,
-# given on the input, call for.
-jobs_for() {
-    awk '/^book_script/ { print "python" }
-        /LIBRARIES.* mpi[ )]/ { print "mpi" }
-        /LIBRARIES.* (EGL|OpenGL|glfw)[ )]/ { print "graphics" }
-        /LIBRARIES.* tbb[ )]/ { print "tbb" }' | sort -u
-}
+# jobs_for PATTERN: the jobs of book/needs.txt that the matching programs and
+# exercises call for. NVIDIA's libraries are large, and the simulator cannot run
+# them, so they are wanted only with a GPU, or in CI, which compiles everything.
+jobs_for() (
+    jobs=$({ facts program jobs && facts exercise jobs; } | grep "^$1 " | cut -d ' ' -f 2- | tr ' ' '\n' | sort -u)
+    if [ -z "${CI:-}" ] && printf '%s\n' "$jobs" | grep -q '^cu'; then
+        choose_backend build/bin
+        [ "$BACKEND" = gpu ] || jobs=$(printf '%s\n' "$jobs" | grep -v '^cu' || true)
+    fi
+    printf '%s\n' "$jobs"
+)
 
 # nvcc spends a third of its time on a small file reading the Bessel functions
 # and their kin from <cmath>, three times over. This macro is their header's guard.
 hurry_nvcc() {
     export NVCC_APPEND_FLAGS="${NVCC_APPEND_FLAGS:-} -D_GLIBCXX_BITS_SPECFUN_H"
+    use_ccache
 }
 
 # Runs a command on all the C and CUDA that is not in a chapter.
@@ -60,17 +89,10 @@ with_sources() {
 # Where the programs that were last compiled will run.
 backend_words() {
     if [ "$(head -n 1 build/programs/backend)" = gpu ]; then
-        echo "the GPU: $(build/bin/find-gpu)"
+        echo "the GPU: $(build/programs/find-gpu)"
     else
         echo "the simulator, with its checks on"
     fi
-}
-
-check_backend() {
-    case ${BACKEND:-} in
-    '' | gpu | sim) ;;
-    *) die "BACKEND must be gpu or sim, not '$BACKEND'." ;;
-    esac
 }
 
 # The CUDA toolkit that the nvcc on the PATH belongs to.

@@ -8,8 +8,7 @@ set key reverse Left samplen 1.5
 
 # One cell of a recorded table, by the names of its row and column.
 cell(name, row, heading) = real(system(sprintf( \
-    "awk '$1 == \"step\" { for (i = 1; i <= NF; i++) at[$i] = i } $1 == \"%s\" { print $at[\"%s\"] }' %s.txt", \
-    row, heading, name)))
+    "LC_ALL=C awk -v cell='%s.%s' -f ../../book/weave/cells.awk %s.txt", row, heading, name)))
 
 # Ours are blue, the CPU is amber, and a vendor's library is grey.
 colour(row) = row eq "cpu" ? 0x96590a : row eq "cublas" || row eq "cub" ? 0x8b929c : 0x1f5f9e

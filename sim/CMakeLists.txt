@@ -34,7 +34,7 @@ if(CUDASIM_SANITIZE)
     OUTPUT_VARIABLE preload_first OUTPUT_STRIP_TRAILING_WHITESPACE)
   # PyCUDA throws exceptions, for which ASan must find the C++ library at the start.
   string(APPEND preload_first ":libstdc++.so.6:")
-else()
+elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   add_compile_options(-O3)
 endif()
 
@@ -62,9 +62,22 @@ set(library_folder "${PROJECT_BINARY_DIR}/lib/cudasim")
 file(MAKE_DIRECTORY "${library_folder}")
 file(CREATE_LINK libcudasim.so "${library_folder}/libcuda.so.1" SYMBOLIC)
 file(GLOB_RECURSE python CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" python/*.py)
-foreach(path IN LISTS python)
+foreach(path IN LISTS python ITEMS flags.txt)
   configure_file("${path}" "${library_folder}/${path}" COPYONLY)
 endforeach()
+
+# Each row of flags.txt becomes a macro, such as FLAGS_CHECK, that lists its words as strings.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS flags.txt)
+file(STRINGS flags.txt rows REGEX "^[a-z]")
+set(macros "")
+foreach(row IN LISTS rows)
+  string(REPLACE " " ";" words "${row}")
+  list(POP_FRONT words name)
+  string(TOUPPER ${name} name)
+  list(JOIN words "\", \"" words)
+  string(APPEND macros "#define FLAGS_${name} \"${words}\"\n")
+endforeach()
+file(CONFIGURE OUTPUT flags.h CONTENT "${macros}")
 
 file(GLOB command CONFIGURE_DEPENDS cli/*.c)
 add_executable(cudasim ${command})
@@ -76,7 +89,7 @@ add_dependencies(cudasim cudasim_runtime)
 
 install(TARGETS cudasim DESTINATION bin)
 install(TARGETS cudasim_runtime DESTINATION lib/cudasim)
-install(FILES "${library_folder}/libcuda.so.1" DESTINATION lib/cudasim)
+install(FILES flags.txt "${library_folder}/libcuda.so.1" DESTINATION lib/cudasim)
 install(DIRECTORY python DESTINATION lib/cudasim FILES_MATCHING PATTERN *.py)
 
 # A copy may leave the tests behind.

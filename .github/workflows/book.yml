@@ -17,14 +17,18 @@ jobs:
         image: ["debian:12", "debian:13"]
     container: ${{ matrix.image }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: bash .ci/run
+      - run: bash .ci/full editions sweep pandoc sanitizers mutants
+      # CUDA 12.8 is older than Debian 13, and does not support it.
+      - run: bash .ci/full toolkit
+        if: matrix.image == 'debian:12'
       - name: Gather the site
         if: matrix.image == 'debian:12'
         run: |
           cp -r build/html site
           cp build/literate-cuda.pdf site/
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         if: matrix.image == 'debian:12'
         with:
           path: site
@@ -42,4 +46,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

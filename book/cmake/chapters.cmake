@@ -9,8 +9,8 @@ list(TRANSFORM folders REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES folders)
 
 # Names that the build has other uses for, as pages, folders or groups of tests.
-set(reserved all backend book build compile contents exercises index lacking prints published
-  sim sweep terms tools)
+set(reserved all backend book build compile contents exercises find-gpu index published
+  records sim sweep terms tools)
 
 foreach(folder IN LISTS folders)
   if(NOT folder MATCHES "^chapters/([0-9][0-9]|[A-Z])-([a-z][a-z0-9-]*)$")
@@ -37,23 +37,22 @@ foreach(folder IN LISTS folders)
   find_files(data_of_${slug} "${folder}/data/*")
   set(inputs ${folder}/text.nw ${others} ${data_of_${slug}})
   step("Tangling ${slug}"
-    MAKES build/tangled/${slug}/stream build/tangled/${slug}.sums
+    MAKES build/tangled/${slug}/stream build/tangled/${slug}.sums build/tangled/${slug}.facts
     FROM ${inputs} ${tangle_tools}
     RUN book/tangle/chapter.sh ${slug} ${inputs})
-  list(APPEND tangled build/tangled/${slug}.sums)
+  list(APPEND tangled build/tangled/${slug}.sums build/tangled/${slug}.facts)
 endforeach()
 
-goal(tangle "Updating build/code" FROM ${tangled} RUN book/tangle/publish.sh ${slugs})
+step("Writing the manifest" MAKES build/tangled/manifest.txt
+  FROM ${tangled} ${tangle_tools} book/code/tools/strip.awk sim/flags.txt
+  RUN book/tangle/manifest.sh ${slugs})
+goal(tangle "Updating build/code" FROM build/tangled/manifest.txt RUN book/tangle/publish.sh ${slugs})
 
-# A chapter that was renamed or removed takes its working files and its tests with it.
-# publish.sh sees to build/code, where a reader may keep files too.
-file(GLOB gone RELATIVE "${PROJECT_BINARY_DIR}/tangled" "${PROJECT_BINARY_DIR}/tangled/*.sums")
-list(TRANSFORM gone REPLACE "\\.sums$" "")
+# A chapter that was renamed or removed takes its working files and its listings with it.
+file(GLOB gone RELATIVE "${PROJECT_BINARY_DIR}/tangled" "${PROJECT_BINARY_DIR}/tangled/*/stream")
+list(TRANSFORM gone REPLACE "/stream$" "")
 list(REMOVE_ITEM gone ${slugs})
 foreach(slug IN LISTS gone)
-  set(patterns tangled/${slug} tangled/${slug}.sums woven/${slug}.* programs/${slug}
-    html/figures/${slug} latex/figures/${slug} latex/slides/${slug} latex/${slug}.*tex)
-  list(TRANSFORM patterns PREPEND "${PROJECT_BINARY_DIR}/")
-  file(GLOB remains ${patterns})
-  file(REMOVE_RECURSE ${remains})
+  file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/tangled/${slug}")
+  made(${slug}.html)
 endforeach()

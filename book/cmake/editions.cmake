@@ -31,11 +31,3 @@ goal(slides "" FROM ${decks})
 goal(epub "" FROM build/literate-cuda.epub)
 add_dependencies(slides records)
 add_dependencies(epub pdf)
-
-# make dist packs whatever it finds, so a deck or a figure goes when its source does.
-file(GLOB unwanted RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/slides/*.pdf"
-  "${PROJECT_BINARY_DIR}/html/figures/*/*" "${PROJECT_BINARY_DIR}/latex/figures/*/*.pdf")
-list(REMOVE_ITEM unwanted ${decks} ${web_figures} ${print_figures})
-foreach(path IN LISTS unwanted)
-  file(REMOVE "${PROJECT_SOURCE_DIR}/${path}")
-endforeach()

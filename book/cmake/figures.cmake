@@ -10,20 +10,23 @@ foreach(slug IN LISTS slugs)
   set(pictures ${material_of_${slug}})
   list(FILTER pictures INCLUDE REGEX "\\.png$")
 
+  set(drawings ${material_of_${slug}})
+  list(FILTER drawings INCLUDE REGEX "\\.tex$")
+  set(drawn "")
+
   foreach(source IN LISTS material_of_${slug})
     get_filename_component(name ${source} NAME_WLE)
     set(print build/latex/figures/${slug}/${name})
     set(web build/html/figures/${slug}/${name})
     if(source MATCHES "\\.tex$")
-      set(inputs figures/style.tex book/latex/fonts.tex ${pictures})
+      list(APPEND drawn ${print}.pdf ${web}.svg)
     elseif(source MATCHES "\\.gp$")
-      set(inputs ${shared_plots} ${records} ${data_of_${slug}})
+      step("Plotting ${slug}/${name}" MAKES ${print}.pdf ${web}.svg
+        FROM ${source} ${shared_plots} ${records} ${data_of_${slug}} book/weave/plot.sh book/weave/cells.awk
+        RUN book/weave/plot.sh ${source})
     else()
       continue()
     endif()
-    step("Drawing ${slug}/${name}" MAKES ${print}.pdf ${web}.svg
-      FROM ${source} ${inputs} book/weave/figure.sh
-      RUN book/weave/figure.sh ${source} ${print}.pdf ${web}.svg)
     list(APPEND print_figures ${print}.pdf)
     list(APPEND web_figures ${web}.svg)
 
@@ -37,4 +40,10 @@ foreach(slug IN LISTS slugs)
       endif()
     endforeach()
   endforeach()
+
+  if(drawings)
+    step("Drawing the figures of ${slug}" MAKES ${drawn}
+      FROM ${drawings} ${pictures} figures/style.tex book/latex/fonts.tex book/weave/drawings.sh
+      RUN book/weave/drawings.sh ${drawings})
+  endif()
 endforeach()

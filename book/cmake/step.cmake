@@ -17,10 +17,19 @@ endfunction()
 
 function(step comment)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "MAKES;FROM;RUN")
+  set_property(GLOBAL APPEND PROPERTY made ${arg_MAKES})
   list(TRANSFORM arg_MAKES PREPEND "${PROJECT_SOURCE_DIR}/")
   list(TRANSFORM arg_FROM PREPEND "${PROJECT_SOURCE_DIR}/")
   add_custom_command(OUTPUT ${arg_MAKES} DEPENDS ${arg_FROM} COMMAND ${arg_RUN}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMENT "${comment}" VERBATIM)
+endfunction()
+
+# Notes the files that NAME now makes, and removes those that it no longer does.
+function(made name)
+  list(TRANSFORM ARGN APPEND "\n")
+  file(WRITE "${PROJECT_BINARY_DIR}/CMakeFiles/made.txt" "" ${ARGN})
+  execute_process(COMMAND sh book/code/tools/made.sh build/made/${name}
+    INPUT_FILE "${PROJECT_BINARY_DIR}/CMakeFiles/made.txt" WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endfunction()
 
 # A target whose command, if it has one, runs every time.

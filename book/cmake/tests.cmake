@@ -8,7 +8,7 @@ set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${PROJECT_BINARY_DIR}/progra
 # When ctest is run by hand, these see that it tests what the chapters now say.
 foreach(slug IN LISTS slugs)
   add_test(NAME compile/${slug} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-    COMMAND sh -c "book/commands/build.sh tangle && { [ ! -f build/code/${slug}/CMakeLists.txt ] || \
+    COMMAND sh -c "book/commands/build.sh tangle && { ! grep -qE '^(program|exercise) ${slug}/' build/code/manifest.txt || \
 book/commands/compile.sh chapter.${slug}; }")
   set_tests_properties(compile/${slug} PROPERTIES FIXTURES_SETUP ${slug} RESOURCE_LOCK build)
 endforeach()
@@ -18,7 +18,6 @@ find_files(test_files "book/tests/test_*.py")
 foreach(path IN LISTS test_files)
   string(REGEX REPLACE "^book/tests/test_(.*)\\.py$" "\\1" topic ${path})
   set(name book/${topic})
-  set(python python3)
   set(fixture "")
   # Those that drive the solver belong to its chapters, and wait for it to compile.
   if(topic MATCHES "^sph_")
@@ -27,15 +26,13 @@ foreach(path IN LISTS test_files)
       set(fixture sph-cluster)
     endif()
     set(name ${fixture}/test_${topic})
-    set(python "${PROJECT_SOURCE_DIR}/book/commands/vtk-python.sh")
-  elseif(topic MATCHES "^(browser|sweep)")
-    set(python "${PROJECT_SOURCE_DIR}/book/commands/python-with.sh" selenium)
   endif()
   # The sweep of every page takes minutes, and make test leaves it out.
   if(topic STREQUAL "sweep")
     set(name sweep/pages)
   endif()
-  add_test(NAME ${name} COMMAND ${python} -B -m unittest test_${topic}
+  add_test(NAME ${name} COMMAND "${PROJECT_SOURCE_DIR}/book/testing/launch.sh" ${name}
+    "${PROJECT_SOURCE_DIR}/book/testing/python.sh" -B -m unittest -v test_${topic}
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/book/tests")
   set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED "${fixture}" COST 30)
 endforeach()

@@ -41,20 +41,19 @@ step("Writing the front page and index" MAKES build/html/index.html build/html/t
 step("Typesetting literate-cuda.pdf" MAKES build/literate-cuda.pdf
   FROM ${tex_files} ${print_figures} ${latex_tools} RUN book/latex/typeset.sh ${slugs})
 
+find_files(recorded "figures/*/*.txt")
+find_files(fingerprint_tools "book/code/tools/fingerprint.*" "book/code/tools/strip.awk")
+step("Fingerprinting the records' sources" MAKES build/woven/fingerprints
+  FROM ${tangled} build/tangled/manifest.txt ${recorded} ${fingerprint_tools}
+  RUN book/weave/check-records.sh fingerprint)
+
+goal(fingerprints "" FROM build/woven/fingerprints)
 goal(records "Checking records" RUN book/weave/check-records.sh)
 goal(pages "" FROM ${pages} build/html/index.html)
 goal(html "" FROM ${web_figures})
 goal(pdf "" FROM build/literate-cuda.pdf)
-add_dependencies(records tangle)
+add_dependencies(fingerprints tangle)
+add_dependencies(records fingerprints)
 add_dependencies(pages tangle)
 add_dependencies(html pages records)
 add_dependencies(pdf records)
-
-# A chapter that was renamed or removed takes its page with it.
-file(GLOB old_pages RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/html/*.html")
-list(REMOVE_ITEM old_pages ${pages} build/html/index.html build/html/terms.html)
-foreach(page IN LISTS old_pages)
-  get_filename_component(slug ${page} NAME_WLE)
-  file(REMOVE_RECURSE "${PROJECT_SOURCE_DIR}/${page}" "${PROJECT_BINARY_DIR}/html/code/${slug}"
-    "${PROJECT_BINARY_DIR}/html/search/${slug}.js")
-endforeach()

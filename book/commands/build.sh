@@ -12,9 +12,6 @@ if [ -n "${CHAPTER:-}" ] && { [ "$*" = html ] || [ "$*" = slides ]; }; then
     set -- "$1.$CHAPTER"
 fi
 
-# Two builds at once, from two terminals, would tread on each other's files.
-exec 9>build/lock
-! have flock || flock 9
-
+take_turn book
 [ -f build/build.ninja ] || quietly cmake -S "$ROOT" -B "$ROOT/build" -G Ninja
 cmake --build build --target "$@"

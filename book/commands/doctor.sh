@@ -5,7 +5,7 @@
 set -u
 readers_path=$PATH # before the book adds its own folders
 . book/common.sh
-. book/needs.sh
+. book/install/needs.sh
 . book/doctor/findings.sh
 . book/doctor/driver.sh
 . book/doctor/toolkit.sh
@@ -24,7 +24,7 @@ and plain 'make doctor' examines the machine."
 
 # examine_job JOB WHAT-IT-IS-FOR TARGET-THAT-INSTALLS-IT
 examine_job() {
-    missing=$(missing_packages "$1" | xargs)
+    missing=$(missing_needs "$1" | awk '{ sub(/.*:/, "", $2); print $1 == "-" ? $2 : $1 }' | xargs)
     if [ -z "$missing" ]; then
         good "$2"
     else
@@ -38,7 +38,6 @@ examine_tools() {
     examine_job pdf "the PDF" "make pdf"
     examine_job cuda "the host compilers" "make test"
     examine_job lint "the linters" "make lint"
-    ! have pandoc || pandoc_is_recent || problem old-pandoc "pandoc is too old"
 }
 
 # Nothing else is worth saying about a system that is not Linux.

@@ -10,12 +10,11 @@ has_python_answers() {
 }
 
 book/setup tangle
-quietly book/commands/build.sh tangle
+tangle_quietly
 if [ -n "${NAME:-}" ] && [ $# -eq 0 ]; then
     book/setup cuda
     ! has_python_answers || book/setup python
-    quietly book/commands/compile.sh --configure-only
-    { read -r BACKEND && read -r CUDASIM; } <build/programs/backend
-    export BACKEND CUDASIM
+    [ -n "${CUDASIM:-}" ] || quietly book/commands/simulator.sh
+    export CUDASIM="${CUDASIM:-$ROOT/build/bin/cudasim}"
 fi
 exec sh build/code/tools/exercise.sh "$@"

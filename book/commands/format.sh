@@ -3,9 +3,11 @@
 set -eu
 . book/common.sh
 
+formatted=$(mktemp)
+trap 'rm -f "$formatted"' EXIT
 for file in chapters/*/*.nw; do
-    book/tangle/escape.sh "$file" >"$file.new" || { rm "$file.new"; exit 1; }
-    settle "$file"
+    book/tangle/escape.sh "$file" >"$formatted"
+    cmp -s "$formatted" "$file" || cp "$formatted" "$file"
 done
 
 # Someone who only edits chapters should not have to install the linters.

@@ -5,7 +5,9 @@ set -eu
 hurry_nvcc
 
 book/setup tangle cuda mutants
-quietly book/commands/build.sh tangle
+tangle_quietly
 check_chapter
 [ -n "${CUDASIM:-}" ] || quietly book/commands/simulator.sh
+# No mutant is ever compiled twice.
+unset CMAKE_CUDA_COMPILER_LAUNCHER
 exec python3 -B book/mutants/main.py

@@ -10,8 +10,10 @@ book/commands/build.sh tangle
 check_chapter
 if [ -z "${FROM:-}" ]; then
     book/setup cuda
-    book/commands/compile.sh --configure-only
-    card=$(build/bin/find-gpu) || die "Recording needs a GPU: $card. See docs/recording.md for using another machine's."
+    card=$(sh "$code/tools/find-gpu.sh" build/bin) ||
+        die "Recording needs a GPU: $card. See docs/recording.md for using another machine's."
+    # shellcheck disable=SC2046  # one word for each job
+    book/setup $(BACKEND=gpu jobs_for "${CHAPTER:-.*}/.*")
     BACKEND=gpu book/commands/compile.sh record
     FROM=build/programs/records.tar
 fi
@@ -53,13 +55,12 @@ files_in() {
 }
 
 # Nothing in figures/ changes until everything has been found sound.
-for record in build/code/*/*.record; do
-    name=${record#build/code/}
-    name=${name%.record}
+for name in $(names record); do
     [ "${name%/*}" = "${CHAPTER:-${name%/*}}" ] || continue
     grep -qxF "./$name.txt" "$work/members" || continue
     unpack "$name"
-    grep -qxF "# source: $(sh build/code/tools/fingerprint.sh "$record")" "$work/raw/$name.txt" ||
+    grep -qxF "# source: $(sh "$code/tools/fingerprint.sh" "$work/raw" "$name" | cut -d ' ' -f 2)" \
+        "$work/raw/$name.txt" ||
         refuse "$name.txt was recorded from other code than this checkout's"
 done
 [ -n "$(files_in raw)" ] || die "$FROM: this holds none of the book's records"

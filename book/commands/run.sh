@@ -5,46 +5,46 @@ set -eu
 . book/common.sh
 
 book/setup tangle cuda >&2
-quietly book/commands/build.sh tangle
-printf '%s\n' "$said" | grep '^warning' >&2 || true
+tangle_quietly
 
-programs=$(cd build/code && for test in */*.test; do echo "${test%.test}"; done)
-printf '%s\n' "$programs" | grep -qxF -e "${PROGRAM:-}" ||
+names program | grep -qxF -e "${PROGRAM:-}" ||
     die "Say which program to run, as in: make run PROGRAM=hello/add
-$programs"
+$(names program | sort)"
 
-chapter=${PROGRAM%/*}
-name=${PROGRAM#*/}
-declared=$(grep -E "^book_(program|script)\\(${name}[ )]" "build/code/$chapter/CMakeLists.txt")
-jobs=$(printf '%s\n' "$declared" | jobs_for)
+jobs=$(jobs_for "$PROGRAM")
 case ${RANKS:-1}${DEVICES:-1} in *[!0-9]*) die "RANKS and DEVICES must be whole numbers." ;; esac
 case ${RANKS:+ranks:}$jobs in ranks:*mpi*) ;; ranks:*) die "RANKS is for programs that use MPI." ;; esac
 # shellcheck disable=SC2086  # one word for each job
 book/setup $jobs >&2
-quietly book/commands/compile.sh "$chapter.$name"
+quietly book/commands/compile.sh "${PROGRAM%/*}.${PROGRAM#*/}"
 printf '%s\n' "$said" | grep -v -e '^\[' -e '^ninja: ' -e '^-- ' >&2 || true
 
-tools=$ROOT/build/code/tools
+{ read -r backend && read -r cudasim; } <build/programs/backend
+lack=$(sed -n "s|^$PROGRAM ||p" build/programs/unbuilt.txt)
+reason=$(fact program "$PROGRAM" card)
+[ -z "$lack" ] || [ "$backend" != sim ] || [ -z "$reason" ] || die "$PROGRAM needs a real card: $reason"
+[ -z "$lack" ] || die "$PROGRAM $lack."
+
+tools=$code/tools
 . book/code/tools/mpi.sh
 . book/code/tools/python.sh
-case $declared in
-book_script*) set -- python3 "$ROOT/build/code/$PROGRAM.py" ;;
+needs=$(fact program "$PROGRAM" needs)
+case $needs in
+python) set -- python3 "$code/$PROGRAM.py" ;;
 *) set -- ${RANKS:+mpirun -n "$RANKS"} "build/programs/$PROGRAM" ;;
 esac
 
-{ read -r backend && read -r cudasim; } <build/programs/backend
-case $declared in
-book_script* | *.cu[\ \)]*)
+if [ "$needs" = cpu ]; then
+    echo "Running $PROGRAM on the CPU." >&2
+else
     echo "Running $PROGRAM on $(backend_words)." >&2
     if [ "$backend" = sim ]; then
         first=$1
         shift
         set -- "$cudasim" check --devices "${DEVICES:-1}" "$first" -- "$@"
-        [ "$name" != bench ] || echo "The simulator's times say nothing about a card's." >&2
+        [ "${PROGRAM#*/}" != bench ] || echo "The simulator's times say nothing about a card's." >&2
     fi
-    ;;
-*) echo "Running $PROGRAM on the CPU." >&2 ;;
-esac
+fi
 
 set -f
 # shellcheck disable=SC2086  # ARGS is a list of words

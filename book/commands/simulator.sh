@@ -6,15 +6,11 @@ set -eu
 . book/common.sh
 
 folder=build/sim${1:+-$1}
-python=$ROOT/build/tools/python/bin/python3
-
-is_configured() {
-    [ -f "$folder/build.ninja" ] && grep -qxF "CUDASIM_PYTHON:STRING=$python" "$folder/CMakeCache.txt"
-}
-
-is_configured ||
-    quietly cmake -S sim -B "$folder" -G Ninja -DCUDASIM_SANITIZE="${1:+ON}" \
-        -DCUDASIM_WERROR="${CI:-OFF}" -DCUDASIM_TEST_CACHE="$ROOT/build/sim-programs" \
-        -DCMAKE_INSTALL_PREFIX="$ROOT/build" -DCUDASIM_PYTHON="$python"
+take_turn simulator
+sh book/code/tools/configure.sh "$ROOT/sim" "$ROOT/$folder" -G Ninja -DCUDASIM_SANITIZE="${1:+ON}" \
+    -DCUDASIM_WERROR="${CI:-OFF}" -DCUDASIM_TEST_LAUNCHER="$ROOT/book/testing/launch.sh" \
+    -DCMAKE_INSTALL_PREFIX="$ROOT/build" -DCUDASIM_PYTHON="$ROOT/build/tools/python/bin/python3"
 cmake --build "$folder"
-[ $# -gt 0 ] || quietly cmake --install "$folder"
+[ $# -eq 0 ] || exit 0
+quietly cmake --install "$folder"
+cut -c "$(($(printf '%s' "$ROOT" | wc -c) + 2))-" "$folder/install_manifest.txt" | made simulator

@@ -5,6 +5,5 @@ set -eu
 . book/common.sh
 
 book/setup tangle cuda >&2
-quietly book/commands/build.sh tangle
-printf '%s\n' "$said" | grep '^warning' >&2 || true
+tangle_quietly
 LAUNCHER=$ROOT/book/tangle/at-chapter.sh exec sh build/code/tools/sph.sh build/bin/sph

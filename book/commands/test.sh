@@ -1,23 +1,26 @@
 #!/bin/sh
-# make test [CHAPTER=slug] [BACKEND=gpu|sim]
+# make test [CHAPTER=slug] [BACKEND=gpu|sim] [FORCE=1]
 set -eu
 . book/common.sh
 hurry_nvcc
+case ${FORCE:-0} in 0 | 1) ;; *) die "FORCE must be 1 or 0, not '$FORCE'." ;; esac
 
 # Only the tests of the book's own machinery need TeX and pandoc, and only the
 # solver's need VTK.
 case ${CHAPTER:-} in
-'') book/setup tangle cuda html pdf epub mutants test browser ;;
-sph-solver | sph-cluster) book/setup tangle cuda test ;;
+'') book/setup tangle cuda html pdf epub mutants vtk browser ;;
+sph-solver | sph-cluster) book/setup tangle cuda vtk ;;
 *) book/setup tangle cuda ;;
 esac
 book/commands/build.sh tangle
 check_chapter
+jobs=$(jobs_for "${CHAPTER:-.*}/.*")
 
 # Without its library a test is skipped, which will do anywhere but in CI.
-jobs=$(cat build/code/"${CHAPTER:-}"*/CMakeLists.txt | jobs_for)
 # shellcheck disable=SC2086  # one word for each job
 book/setup --packages $jobs || [ -z "${CI:-}" ]
+# shellcheck disable=SC2046,SC2086
+book/setup $(printf '%s\n' $jobs | grep '^cu')
 
 # PyCUDA compiles on one core, so the programs are compiled meanwhile.
 {
@@ -26,5 +29,4 @@ book/setup --packages $jobs || [ -z "${CI:-}" ]
 } | xargs -P 2 -L 1 env || exit 1
 
 echo "Testing on $(backend_words)."
-ctest --test-dir build --output-on-failure --no-tests=error --parallel "$(nproc)" \
-    --tests-regex "^${CHAPTER:-.*}/" --exclude-regex '^(compile|sweep)/' --fixture-exclude-setup '.*'
+exec book/testing/run.sh

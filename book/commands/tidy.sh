@@ -13,12 +13,19 @@ tidy() {
 
 file=$1
 toolkit=$(toolkit_folder)
-macros=$(grep -s -m 1 "^book_program(.* ${file##*/}[ )]" "${file%/*}/CMakeLists.txt" |
-    grep -o ' -D[^ )]*' || true)
+path=${file#"$code"/}
+program=$(facts program sources | grep -m 1 -E " $path( |\$)" | cut -d ' ' -f 1)
+macros=$(fact program "$program" options | tr ' ' '\n' | grep '^-D' || true)
 
 # Clang borrows GCC's omp.h, which is the one that the programs are built with.
 # shellcheck disable=SC2086  # one word for each macro
-set -- -Wall -Wextra -I "$ROOT/build/code" $macros -idirafter "$(gcc -print-file-name=include)"
+set -- -Wall -Wextra -I "$code" $macros -idirafter "$(gcc -print-file-name=include)"
+for folder in $(fact program "$program" include-folders); do
+    set -- "$@" -I "$(cd "$code" && readlink -f "$folder")"
+done
+for header in $(fact program "$program" first-headers); do
+    set -- "$@" -include "$code/$header"
+done
 
 # shellcheck disable=SC2046  # one word for each option
 ! have mpicc || set -- "$@" -DOMPI_SKIP_MPICXX $(mpicc --showme:compile | sed 's/-I/-isystem /g')
@@ -44,7 +51,7 @@ esac
 # The linter is right about code that is wrong on purpose, and need not say so.
 case $file in
 */starter.* | */wrong*.*) is_broken=yes ;;
-*) is_broken=$(sed -n 's|^// Broken on purpose.*|yes|p' "$file") ;;
+*) is_broken=$(fact file "$path" broken) ;;
 esac
 if [ -n "$is_broken" ]; then
     tidy --checks='-clang-analyzer-*,-bugprone-sizeof-*' "$file" -- "$@" -w

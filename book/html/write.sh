@@ -5,27 +5,33 @@ set -eu
 . book/common.sh
 . book/weave/pandoc.sh
 
-copy_katex() {
-    [ ! -d build/html/katex ] || return 0
-    katex=${KATEX:-/usr/share/javascript/katex}
-    mkdir -p build/html/katex.new/fonts
-    cp -L "$katex/katex.min.js" "$katex/katex.min.css" build/html/katex.new/
-    cp -L "$katex"/fonts/*.woff2 build/html/katex.new/fonts/
-    mv build/html/katex.new build/html/katex
+# copy FOLDER FILE...
+copy() {
+    folder=$1
+    shift
+    mkdir -p "$folder"
+    cp -L "$@" "$folder"
+    for file; do echo "$folder/${file##*/}"; done >>"$MADE"
 }
 
+MADE=$(mktemp)
+trap 'rm -f "$MADE"' EXIT
 mkdir -p build/html/search build/html/figures
-export SLUG="${2:-}"
+export SLUG="${2:-}" MADE
 case $1 in
 chapter)
-    rm -rf "build/html/code/$SLUG"
     mkdir -p "build/html/code/$SLUG"
     write_with book/html/chapter.lua json "build/woven/$SLUG.json"
+    rmdir "build/html/code/$SLUG" 2>/dev/null || true
+    made "$SLUG.html" <"$MADE"
     ;;
 links) write_with book/html/resolve.lua commonmark /dev/null ;;
 front)
-    cp book/html/assets/*.css book/html/assets/*.js build/html/
-    copy_katex
+    katex=${KATEX:-/usr/share/javascript/katex}
+    copy build/html book/html/assets/*.css book/html/assets/*.js
+    copy build/html/katex "$katex/katex.min.js" "$katex/katex.min.css"
+    copy build/html/katex/fonts "$katex"/fonts/*.woff2
     write_with book/html/front.lua commonmark+smart+fenced_divs book/html/front.md
+    made index.html <"$MADE"
     ;;
 esac

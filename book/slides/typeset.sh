@@ -6,8 +6,7 @@ set -eu
 . book/weave/pandoc.sh
 . book/latex/log.sh
 
-work=build/latex/slides/$1
-rm -rf "$work"
+work=build/latex/slides-$1.work
 mkdir -p "$work" build/slides
 export SLUG="$1" FRAMES="$work/frames.tex"
 write_with book/slides/deck.lua json "build/woven/$SLUG.json"
@@ -18,3 +17,4 @@ max_print_line=1000 lualatex -interaction=nonstopmode -halt-on-error -file-line-
     "\\def\\frames{$FRAMES}\\input{book/slides/main.tex}" >/dev/null || explain_failure "$work/deck.log"
 refuse_missing_glyphs "$work/deck.log"
 mv "$work/deck.pdf" "build/slides/$SLUG.pdf"
+rm -r "$work"

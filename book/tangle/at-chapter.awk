@@ -25,10 +25,15 @@ function origin(path, number,    map, count, where) {
 
 # Scripts are run through links beside the programs, and Python has its own way
 # to name a line.
-function as_in_c(    links, at) {
+function as_in_c(    links, at, rest) {
     links = root "/build/programs/"
-    while ((at = index($0, links)) > 0 && substr($0, at + length(links)) ~ /^[a-z0-9-]+\/[A-Za-z0-9_-]+\.py/)
-        $0 = substr($0, 1, at - 1) prefix substr($0, at + length(links))
+    while ((at = index($0, links)) > 0) {
+        rest = substr($0, at + length(links))
+        sub(/^scratch\.[A-Za-z0-9]+\//, "", rest)
+        if (rest !~ /^[a-z0-9-]+\/[A-Za-z0-9_-]+\.py/)
+            break
+        $0 = substr($0, 1, at - 1) prefix rest
+    }
     if (index($0, "File \"" prefix) && sub(/", line /, ":"))
         sub(/File "/, "")
 }

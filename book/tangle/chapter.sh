@@ -1,7 +1,8 @@
 #!/bin/sh
 # Usage: chapter.sh SLUG FILE.nw... [DATA-FILE...]
 # Tangles one chapter into build/tangled/SLUG: its pipeline stream, its files,
-# their line maps and their checksums. A fault leaves the last good result.
+# their line maps, their checksums and its rows of the manifest. A fault leaves
+# the last good result.
 set -eu
 . book/common.sh
 
@@ -28,14 +29,16 @@ $stage -f book/tangle/roots.awk "$OUT/stream" >"$ROOTS"
 awk '{ print $1 }' "$ROOTS" | sed -n 's|/[^/]*$||p' | sort -u |
     while read -r folder; do mkdir -p "$OUT/code/$folder" "$OUT/maps/$folder"; done
 notangle -markup cat -filter "$stage -f book/tangle/tag.awk" <"$OUT/stream" >"$OUT/tagged"
-$stage -f book/tangle/split.awk -f book/tangle/programs.awk "$OUT/tagged"
+$stage -f book/tangle/split.awk -f book/tangle/command.awk -f book/tangle/programs.awk "$OUT/tagged"
 $stage -f book/tangle/exercises.awk "$OUT/stream"
 for file in $DATA; do
     [ -f "$file" ] || die "$file:1: a chapter's data/ holds files, and no folders"
     cp "$file" "$OUT/code/$slug/"
 done
 (cd "$OUT/code" && find . -type f -exec sha256sum {} + | sort -k 2) >"$result.sums.new"
+mv "$OUT/facts" "$result.facts.new"
 
 rm -rf "$result"
 mv "$OUT" "$result"
 settle "$result.sums"
+settle "$result.facts"

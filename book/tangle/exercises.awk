@@ -1,5 +1,5 @@
 # Finds a chapter's exercise boxes, checks that each is whole, and writes what
-# the stand-alone code needs from their prose: the list and the hints.
+# the stand-alone code needs from their prose: rows of the manifest, and the hints.
 # Needs stream.awk, -v slug=SLUG, $OUT, and the output of roots.awk in $ROOTS.
 
 BEGIN {
@@ -19,6 +19,10 @@ function chapter_number(    number) {
     return number
 }
 
+function declare(key, value) {
+    print "exercise", slug "/" name, key, value >> (ENVIRON["OUT"] "/facts")
+}
+
 function open_exercise(words,    title) {
     if (name != "")
         return fault(here, "one exercise cannot hold another")
@@ -30,8 +34,8 @@ function open_exercise(words,    title) {
         fault(here, "there is already an exercise called " name ", at " opened_at[name])
     opened_at[name] = here
     hints = has_solution = 0
-    print chapter_number() "." ++count, slug "/" name, title > (folder "/exercises.txt")
-    print "book_exercise(" name ")" >> (folder "/CMakeLists.txt")
+    declare("number", chapter_number() "." ++count)
+    declare("title", title)
 }
 
 function require(stem, suffix) {
@@ -41,6 +45,7 @@ function require(stem, suffix) {
 
 function close_exercise(    suffix) {
     suffix = files[name] ~ / starter\.c / ? "c" : files[name] ~ / starter\.py / ? "py" : "cu"
+    declare("language", suffix)
     require("starter", suffix)
     require("solution", suffix)
     require("check", suffix)

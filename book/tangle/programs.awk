@@ -1,6 +1,12 @@
-# Finds a chapter's programs by the compile command that opens them, checks
-# that each has a test, and writes the chapter's CMakeLists.txt.
-# Needs stream.awk, split.awk, -v slug=SLUG and the chapter's data files in $DATA.
+# Checks that a chapter's programs, tests and records go together, and writes
+# their rows of the manifest to $OUT/facts.
+# Needs stream.awk, split.awk, command.awk, -v slug=SLUG and the data files in $DATA.
+
+BEGIN {
+    facts = ENVIRON["OUT"] "/facts"
+    split("main compiler command sources options include-folders first-headers library-folders " \
+        "libraries architecture", KEYS, " ")
+}
 
 function stem(name) {
     name = substr(name, length(slug) + 2)
@@ -12,62 +18,14 @@ function is_exercise(name) {
     return name ~ /\/.*\//
 }
 
-function begin_command(    name) {
-    name = commanded = programs[++program_count] = stem(path)
-    if (name in program_at)
-        fault(origin, "there is already a program called " name ", at " program_at[name])
-    program_at[name] = origin
-    compiler[name] = $2
-    previous = ""
-    if ($2 == "mpicc")
-        add("LIBRARIES", "mpi")
-}
-
-function add(kind, word) {
-    part[commanded, kind] = part[commanded, kind] " " word
-}
-
-function read_word(word) {
-    if (word ~ /^\.\.\/[a-z0-9-]+\/[A-Za-z0-9_-]+\.(c|cu|cpp)$/)
-        add("SOURCES", word)
-    else if (word == "-ccbin=mpicxx")
-        add("LIBRARIES", "mpi")
-    else if (word !~ /^[A-Za-z0-9_.,=+-]+$/)
-        fault(origin, "a compile command cannot hold " word)
-    else if (previous == "-o")
-        add("output", word)
-    else if (previous == "-Xcompiler")
-        add("OPTIONS", "-Xcompiler=" word)
-    else if (word ~ /^-l/ && word != "-lineinfo")
-        add("LIBRARIES", substr(word, 3))
-    else if (word !~ /^-/) {
-        add("SOURCES", word)
-        compiled_at[slug "/" word] = origin
-    } else if (word != "-o" && word != "-Xcompiler")
-        add("OPTIONS", word)
-    previous = word
-}
-
-function read_words(first,    words, count, i) {
-    count = split(text, words, " ")
-    for (i = first; i <= count; i++)
-        read_word(words[i])
-}
-
-function clause(name, kind) {
-    return part[name, kind] == "" ? "" : " " kind part[name, kind]
-}
-
-function declare(name) {
-    if (compiler[name] != "python3" && part[name, "output"] != " " name)
+function declare(name,    k) {
+    if (part[name, "compiler"] != " python3" && part[name, "output"] != " " name)
         fault(program_at[name], "the compile command must say -o " name)
     if (!((slug "/" name ".test") in root_at))
         fault(program_at[name], "this program has no test; add <<" slug "/" name ".test>>=")
-    if (compiler[name] == "python3")
-        print "book_script(" name ")" > lists
-    else
-        print "book_program(" name clause(name, "SOURCES") clause(name, "OPTIONS") \
-            clause(name, "LIBRARIES") (compiler[name] == "nvcc" ? " NVCC" : "") ")" > lists
+    for (k = 1; k in KEYS; k++)
+        if (part[name, KEYS[k]] != "")
+            print "program", slug "/" name, KEYS[k] part[name, KEYS[k]] > facts
 }
 
 function declare_data(file,    name) {
@@ -75,13 +33,34 @@ function declare_data(file,    name) {
     sub(/.*\//, "", name)
     if ((slug "/" name) in root_at)
         fault(root_at[slug "/" name], "this file has the same name as " file)
-    else if (name == "CMakeLists.txt")
-        fault(file ":1", "the tangle writes " slug "/" name " itself")
-    print "book_copy(" name ")" > lists
+    print "file", slug "/" name, "data yes" > facts
+}
+
+# The comments that say something to the build.
+function read_mark(mark) {
+    if (mark ~ /^Broken on /)
+        print "file", path, "broken yes" > facts
+    else if (sub(/^Needs a real card: */, "", mark))
+        print "file", path, "card", mark > facts
+    else if (mark ~ /^Needs compute capability [0-9]+\.[0-9]([^0-9]|$)/)
+        print "file", path, "architecture", int(10 * substr(mark, 26) + 0.5) > facts
+    else if (mark ~ /^Needs compute capability/)
+        fault(origin, "give the compute capability as a number, such as 6.1")
+}
+
+function read_record_mark(    name) {
+    name = slug "/" stem(path)
+    if (tolower(text) == "[depends on layout]")
+        print "record", name, "layout yes" > facts
+    else if (tolower(text) ~ /^\[only on [a-z0-9 -]+\]$/)
+        print "record", name, "only-on", substr(text, 10, length(text) - 10) > facts
+    else
+        return 0
+    return 1
 }
 
 function read_transcript_line() {
-    if (path ~ /\.record$/ && tolower(text) ~ /^\[only on [a-z0-9 -]+\]$/)
+    if (path ~ /\.record$/ && read_record_mark())
         return
     if (written == 1 && text !~ /^\$ /)
         fault(origin, "a transcript begins with a command, after \"$ \"")
@@ -101,38 +80,20 @@ function check_root(name) {
         fault(root_at[name], "there is no program called " stem(name) " to test")
     else if (name ~ /\.test$/ && !(name in runs_its_program))
         fault(root_at[name], "this test never runs ./" stem(name))
-    if (name == slug "/CMakeLists.txt")
-        fault(root_at[name], "the tangle writes " name " itself")
 }
 
-written == 1 || text !~ /^\/\/    / { commanded = "" }
-commanded != "" { read_words(2) }
-written == 1 && !is_exercise(path) && path ~ /\.(c|cu|cpp)$/ && text ~ /^\/\/ (nvcc|cc|c\+\+|mpicc) / {
-    begin_command()
-    read_words(3)
-}
-written == 1 && !is_exercise(path) && path ~ /\.py$/ && text ~ /^# python3 / {
-    begin_command()
-    commanded = ""
-}
+text ~ /^(\/\/|#) (Needs|Broken) / { read_mark(substr(text, index(text, " ") + 1)) }
 path ~ /\.(test|record)$/ { read_transcript_line() }
 
 END {
     for (p = 1; p <= path_count; p++)
         check_root(paths[p])
     for (source in compiled_at)
-        if (!(source in root_at))
+        if (index(source, slug "/") == 1 && !(source in root_at))
             fault(compiled_at[source], "the compile command names " source ", which is not defined")
-    lists = out "/code/" slug "/CMakeLists.txt"
-    if (program_count)
-        print "# One line for each program, made from the command that opens it." > lists
+    printf "" > facts
     for (p = 1; p <= program_count; p++)
         declare(programs[p])
-    for (p = 1; p <= path_count; p++)
-        if (paths[p] ~ /\.(sh|awk|gdb|ini|stl|csv)$/)
-            print "book_copy(" substr(paths[p], length(slug) + 2) ")" > lists
-        else if (paths[p] ~ /\.py$/ && !is_exercise(paths[p]))
-            print "book_link(" substr(paths[p], length(slug) + 2) ")" > lists
     data_count = split(ENVIRON["DATA"], data, " ")
     for (d = 1; d <= data_count; d++)
         declare_data(data[d])

@@ -1,8 +1,8 @@
 #!/bin/sh
 # Usage: publish.sh SLUG...
-# Makes build/code the sum of book/code, sim and the tangled chapters. It touches
-# only files that differ, so that only their programs are compiled again, and
-# it leaves alone whatever else a reader keeps there.
+# Makes build/code the sum of book/code, sim, the tangled chapters and their
+# manifest. It touches only files that differ, so that only their programs are
+# compiled again, and it leaves alone whatever else a reader keeps there.
 set -eu
 . book/common.sh
 export LC_ALL=C
@@ -18,6 +18,7 @@ list_folder() {
 list_wanted() {
     list_folder book/code .
     list_folder . ./LICENSE ./sim -path ./sim/tests -prune -o
+    list_folder build/tangled ./manifest.txt
     for slug; do
         sed "s|\$| build/tangled/$slug/code|" "build/tangled/$slug.sums"
     done
@@ -33,11 +34,18 @@ refuse_twice_defined() {
 
 # Someone who edits a tangled file by mistake should not lose the work.
 rescue() {
-    copy=build/rescued/$(date +%Y%m%d-%H%M%S)/${1#./}
+    mkdir -p build/rescued
+    [ -n "${rescued:-}" ] || rescued=$(mktemp -d "build/rescued/$(date +%Y%m%d-%H%M%S)-XXX")
+    copy=$rescued/${1#./}
     mkdir -p "${copy%/*}"
     mv "build/code/$1" "$copy"
     echo "warning: build/code/${1#./} was edited, but the chapter is its source. Your version is $copy" >&2
 }
+
+# Removes the folders that the loss of this file has left empty.
+prune() (
+    cd build/code && rmdir -p "${1%/*}" 2>/dev/null || true
+)
 
 # Prints what to do about each path whose file is not as wanted.
 plan() {
@@ -60,9 +68,11 @@ refuse_twice_defined "$@"
 plan | while read -r action path folder; do
     case $action in
     rescue) rescue "$path" ;;
-    remove) rm "build/code/$path" ;;
-    copy) mkdir -p "build/code/${path%/*}" && cp "$folder/$path" "build/code/$path" ;;
+    remove) rm "build/code/$path" && prune "$path" ;;
+    copy)
+        [ ! -e "build/code/$path" ] && [ ! -L "build/code/$path" ] || rescue "$path"
+        mkdir -p "build/code/${path%/*}" && cp "$folder/$path" "build/code/$path"
+        ;;
     esac
 done
-find build/code -mindepth 1 -path build/code/build -o -path 'build/code/build/*' -o -type d -empty -delete
-mv "$wanted" "$published"
+settle "$published"

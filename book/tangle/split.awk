@@ -1,6 +1,6 @@
 # Splits notangle's tagged output (see tag.awk) into $OUT/code/PATH, the clean
 # file, and $OUT/maps/PATH, whose nth line says where the nth line came from.
-# Leaves `path`, `text`, `origin` and `written` for programs.awk.
+# Leaves `path`, `text`, `origin` and `written` for the stages after it.
 
 BEGIN { out = ENVIRON["OUT"] }
 

@@ -10,7 +10,7 @@ from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
-AXE = ROOT / "build/tools/axe/axe_playwright_python/axe.min.js"
+AXE = ROOT / "build/tools/modules/axe_playwright_python/axe.min.js"
 WIDE, PHONE = 1440, 375
 
 RUN_AXE = """

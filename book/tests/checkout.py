@@ -1,6 +1,7 @@
 """A scratch copy of the machinery, with small chapters of a test's own."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -9,6 +10,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TEXT = "chapters/01-demo/text.nw"
+
+# For a test that builds a simulator only to see that a copy of the code can.
+UNOPTIMISED = {"CMAKE_BUILD_TYPE": "Debug"}
 
 DEMO = """\
 # Demo
@@ -40,6 +44,11 @@ hello
 
 def line_of(text, needle):
     return text[: text.index(needle)].count("\n") + 1
+
+
+def passed(said):
+    """The tests that ctest says it has just run, and that passed."""
+    return sorted(re.findall(r"Test +#\d+: (\S+) \.* +Passed", said))
 
 
 class Checkout(unittest.TestCase):
@@ -77,9 +86,9 @@ class Checkout(unittest.TestCase):
         return (self.root / path).read_bytes().decode()
 
     def run_here(self, *command, folder=".", **variables):
-        inherited = ("MAKEFLAGS", "MAKELEVEL", "CHAPTER", "BACKEND", "CI", "ARGS", "FROM")
+        inherited = ["MAKEFLAGS", "MAKELEVEL", "CHAPTER", "BACKEND", "CI", "ARGS", "FROM", "FORCE"]
         env = {key: value for key, value in os.environ.items() if key not in inherited}
-        env["PATH"] = f"{ROOT}/build/cuda/bin:{env['PATH']}:/usr/local/cuda/bin"
+        env["PATH"] = f"{ROOT}/build/tools/bin:{ROOT}/build/cuda/bin:{env['PATH']}:/usr/local/cuda/bin"
         env["CUDASIM"] = str(ROOT / "build/bin/cudasim")
         return subprocess.run(
             command,
@@ -116,6 +125,10 @@ class Checkout(unittest.TestCase):
             self.assertTrue(
                 any(cause in line for line in blamed), f"no '{prefix}…{cause}' in\n{said}"
             )
+
+    def fingerprint(self, record):
+        self.make("tangle")
+        return self.succeed("sh", "build/code/tools/fingerprint.sh", "figures", record)
 
     def snapshot(self, folder):
         files = sorted(path for path in (self.root / folder).rglob("*") if path.is_file())

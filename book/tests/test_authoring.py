@@ -3,7 +3,7 @@
 import shutil
 
 from checkout import DEMO, ROOT, TEXT, Checkout, line_of
-from test_weave import DRAWING
+from samples import DRAWING
 
 FIGURE = '\n![A box.](box "One square.")\n'
 
@@ -32,10 +32,8 @@ class OneChapter(Checkout):
         for folder in ["chapters/02-first", "figures/first", "chapters/03-undrawn"]:
             shutil.rmtree(self.root / folder)
         self.add("second", "02")
-        self.write("build/programs/first/CTestTestfile.cmake", "")
         self.make("html")
-        # The check of records keeps a list, now empty, for each name that it has known.
-        self.assertLessEqual(set(self.traces("first")), {"tangled/prints/first.prints"})
+        self.assertEqual(self.traces("first"), [])
         self.assertIn("html/figures/second/box.svg", self.traces("second"))
 
     def test_a_figure_and_its_script_go_with_their_sources(self):

@@ -237,7 +237,10 @@ class MadeUpMachines(Doctor):
     def test_old_tools(self):
         self.install_nvcc("bin", "11.5.119")
         self.fake("bin/pandoc", "echo pandoc 2.9.2.1")
-        self.expect("old-pandoc", "old-toolkit")
+        self.write("book/needs.txt", "html version pandoc:2.17 pandoc conda:pandoc=3\n")
+        self.expect("old-toolkit", says="the web edition: pandoc")
+        self.fake("bin/pandoc", "echo pandoc 3.1.3")
+        self.expect("old-toolkit", says="ok       the web edition")
 
     def test_nvcc_off_the_path(self):
         for folder in ["opt/cuda/bin", "usr/local/cuda-12.9/bin", "usr/local/cuda/bin"]:

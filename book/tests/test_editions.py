@@ -5,8 +5,7 @@ import tarfile
 import zipfile
 
 from checkout import DEMO, TEXT, Checkout
-from test_pdf import AWKWARD, CHAPTER
-from test_weave import DRAWING, QUIZ
+from samples import AWKWARD, CHAPTER, DRAWING, QUIZ
 
 LESSON = f"""{DEMO}
 ## A section
@@ -80,7 +79,13 @@ class Editions(Checkout):
         self.write(TEXT, LESSON)
         self.write("chapters/02-odd/text.nw", CHAPTER.replace("demo/", "odd/"))
         self.write("figures/odd/box.tex", DRAWING)
+        mine = [f"build/{folder}/private.html" for folder in ["html", "slides", "dist", "code"]]
+        for path in mine:
+            self.write(path, "mine")
         self.make("dist")
+        for path in mine:
+            self.assertEqual(self.read(path), "mine")
+            (self.root / path).unlink()
         dist = self.root / "build/dist"
         self.succeed("sha256sum", "--check", "SHA256SUMS", folder=dist)
         self.assertTrue((dist / "literate-cuda.pdf").read_bytes().startswith(b"%PDF"))
@@ -94,12 +99,16 @@ class Editions(Checkout):
             with tarfile.open(dist / f"literate-cuda-{part}.tar.gz") as archive:
                 names = archive.getnames()
             self.assertTrue(any(n.startswith(f"literate-cuda-{part}/{file}") for n in names), file)
+            self.assertNotIn(f"literate-cuda-{part}/private.html", names)
 
         self.succeed("tar", "-xzf", dist / "literate-cuda-code.tar.gz")
         self.addCleanup(shutil.rmtree, self.root / "literate-cuda-code")
         tangled = self.snapshot("build/code")
         unpacked = self.snapshot("literate-cuda-code")
         self.assertEqual(list(unpacked.values()), list(tangled.values()))
+
+        self.make("clean")
+        self.assertEqual(self.snapshot("build"), {})
 
     def test_a_stale_record_stops_a_release(self):
         self.write(TEXT, DEMO + "\n<<demo/run.record>>=\n$ ./greet\n@\n")

@@ -3,7 +3,7 @@
 import random
 import shutil
 
-from checkout import DEMO, TEXT, Checkout, line_of
+from checkout import DEMO, TEXT, UNOPTIMISED, Checkout, line_of
 
 C_ANSWER = "void twice(int n, int *x) {\n    for (int i = 0; i < n; i++)\n        x[i] *= 2;\n}\n"
 CUDA_ANSWER = """\
@@ -159,7 +159,7 @@ class Exercises(Checkout):
         shutil.copytree(self.root / "build/code", self.root / "a copy")
         self.succeed("make", "exercise", "NAME=card", folder="a copy")
         self.write("a copy/exercises/demo/card.cu", CUDA_ANSWER)
-        said = self.succeed("make", "exercise", "NAME=card", folder="a copy", CUDASIM="")
+        said = self.succeed("make", "exercise", "NAME=card", folder="a copy", CUDASIM="", **UNOPTIMISED)
         self.assertRegex(said, "(?s)Building the simulator.*Passed")
         self.assertFalse((self.root / "exercises").exists())
 

@@ -3,7 +3,7 @@
 import shutil
 import unittest
 
-from checkout import DEMO, ROOT, TEXT, Checkout, line_of
+from checkout import DEMO, ROOT, TEXT, Checkout, line_of, passed
 
 PYTHON = ROOT / "build/tools/python"
 needs_pycuda = unittest.skipUnless(PYTHON.exists(), "PyCUDA is not installed")
@@ -134,12 +134,25 @@ class Needs(Checkout):
         self.succeed("cmake", "-DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON", "build/programs")
         said = self.make("test", "CHAPTER=demo")
         self.assertRegex(said, r"demo/ranks \.*\*\*\*Skipped")
+        self.assertIn("Skipped demo/ranks: This test needs the library mpi", said)
+        said = self.make("test", "CHAPTER=demo", "FORCE=1")
+        self.assertRegex(said, r"demo/ranks \.*\*\*\*Skipped")
         self.assertRegex(said, r"demo/greet \.* *Passed")
 
     @needs_pycuda
     def test_scripts_and_exercises(self):
         self.write(TEXT, DEMO + SCRIPT + EXERCISE)
         self.assertIn("0 tests failed out of 3", self.make("test", "CHAPTER=demo"))
+        for path, old, new, due in [
+            (TEXT, "text.upper()", "text.upper() + ''", ["demo/shout"]),
+            (TEXT, "return 0;", "return 0 * 1;", ["demo/greet", "demo/shout"]),
+        ]:
+            self.write(path, self.read(path).replace(old, new))
+            self.assertEqual(passed(self.make("test", "CHAPTER=demo")), due)
+        self.write(TEXT, (DEMO + SCRIPT).replace("shout.py 2", "shout.py 0"))
+        said = self.make_fails("test", "CHAPTER=demo")
+        self.assertIn(f"{TEXT}:{line_of(DEMO + SCRIPT, 'print(loud')}, in <module>", said)
+        self.write(TEXT, DEMO + SCRIPT + EXERCISE)
         said = self.make_fails("run", "PROGRAM=demo/shout", "ARGS=0")
         self.assertIn(f"{TEXT}:{line_of(DEMO + SCRIPT, 'print(loud')}, in <module>", said)
 
@@ -165,8 +178,6 @@ class Needs(Checkout):
             ("Some", "Any"),
         ]:
             self.write(TEXT, (DEMO + SCRIPT).replace(old, new))
-            self.make("tangle")
-            record = "build/code/demo/shout.record"
-            hashes.append(self.succeed("sh", "build/code/tools/fingerprint.sh", record))
+            hashes.append(self.fingerprint("demo/shout"))
         self.assertEqual(len(set(hashes)), 3)
         self.assertEqual(hashes[0], hashes[3])

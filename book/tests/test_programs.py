@@ -6,7 +6,7 @@ import struct
 import subprocess
 import unittest
 
-from checkout import DEMO, ROOT, TEXT, Checkout, line_of
+from checkout import DEMO, TEXT, UNOPTIMISED, Checkout, line_of
 
 KERNEL = """
 <<demo/kernel.cu>>=
@@ -50,7 +50,7 @@ class Building(Checkout):
     def compiled(self, text):
         self.write(TEXT, text)
         return re.findall(
-            r"Building \w+ object demo/\S*/(\S+)\.o", self.make("test", "CHAPTER=demo")
+            r"Building \w+ object \S*/demo/(\S+)\.o", self.make("test", "CHAPTER=demo")
         )
 
     def test_an_edit_compiles_only_what_it_changed(self):
@@ -92,35 +92,11 @@ class Building(Checkout):
         said = self.run_here("make", "test", "CHAPTER=demo", "BACKEND=gpu", CUDA_VISIBLE_DEVICES="")
         self.assertIn("demo/kernel (Failed)", said.stdout)
 
-    def test_a_mistake_in_a_real_chapters_kernel_is_named_by_its_line(self):
-        for folder in ["05-saxpy", "07-timing", "08-reduction"]:
-            shutil.copytree(ROOT / "chapters" / folder, self.root / "chapters" / folder)
-        path = "chapters/08-reduction/text.nw"
-        good = self.read(path)
-        for old, new, at, cause in [
-            ("    __syncthreads();\n}\n@", "}\n@", "slots[t] += slots[t + half]", "data race"),
-            ("slots[t] = value;", "slots[t + 1] = value;", "slots[t + 1] = value", "out of bounds"),
-        ]:
-            text = good.replace(old, new, 1)
-            self.write(path, text)
-            said = self.make_fails("run", "PROGRAM=reduction/tree", "BACKEND=sim")
-            self.assertIn(f"{path}:{line_of(text, at)}: error: {cause}", said)
-            said = self.run_here(
-                "ctest",
-                "--test-dir",
-                "build/programs",
-                "-R",
-                "reduction/tree",
-                "--output-on-failure",
-            )
-            self.assertIn(f"{path}:{line_of(text, at)}: error: {cause}", said.stdout)
-            self.assertNotEqual(said.returncode, 0)
-
     def test_a_copy_of_the_code_brings_its_own_simulator(self):
         self.write(TEXT, BOTH)
         self.make("tangle")
         shutil.copytree(self.root / "build/code", self.root / "a copy")
-        self.succeed("cmake", "-B", "build", "-DBACKEND=sim", folder="a copy")
+        self.succeed("cmake", "-B", "build", "-DBACKEND=sim", folder="a copy", **UNOPTIMISED)
         self.succeed("cmake", "--build", "build", "--parallel", "2", folder="a copy")
         self.assertRegex(
             self.succeed("ctest", "--test-dir", "build", folder="a copy"),
@@ -138,6 +114,10 @@ class Building(Checkout):
         self.assertIn("These are:\ndemo\n", self.make_fails("test", "CHAPTER=nothing"))
 
 
+STAND_IN_GPU = """\
+#include <stdio.h>
+int main(int argc, char **argv) { puts(argc > 1 ? "80" : "Test Card"); }
+"""
 RECORDED = ["figures/demo/greet.txt", "figures/demo/ours.txt"]
 
 
@@ -149,9 +129,7 @@ class Recording(Checkout):
         self.make("tangle")
         shutil.rmtree(self.root / "far away", ignore_errors=True)
         shutil.copytree(self.root / "build/code", self.root / "far away")
-        self.write(
-            "far away/tools/find-gpu.cu", '#include <stdio.h>\nint main() { puts("Test Card"); }\n'
-        )
+        self.write("far away/tools/find-gpu.c", STAND_IN_GPU)
         self.succeed("cmake", "-B", "build", "-DBACKEND=gpu", "-DCUDASIM=unused", folder="far away")
         self.succeed("cmake", "--build", "build", "--target", "record", folder="far away")
 
@@ -174,6 +152,8 @@ class Recording(Checkout):
 
         self.write(TEXT, text.replace("Some prose.", "Other prose."))
         self.assertNotIn("warning", self.make("html"))
+        self.write(TEXT, text.replace("return 0;", "// All is well.\n    return  0;"))
+        self.assertNotIn("warning", self.make("html"))
         self.write(TEXT, text.replace("return 0;", "return 0 * 1;"))
         self.assertIn(f"{TEXT}:{line_of(text, '<<demo/greet.record')}: warning", self.make("html"))
         self.assertIn(
@@ -188,7 +168,9 @@ class Recording(Checkout):
         self.write("chapters/01-demo/data/white.bmp", bitmap(255))
         self.write("chapters/01-demo/data/dam-measured.csv", "5,6\n")
         self.record_far_away(DEMO + PRODUCTS)
+        self.write("far away/build/demo/dam-mine.csv", "mine")
         self.succeed("cmake", "--build", "build", "--target", "record", folder="far away")
+        self.assertEqual(self.read("far away/build/demo/dam-mine.csv"), "mine")
         self.make("record", "FROM=far away/build/records.tar.gz")
         kept = self.snapshot("figures/demo")
         names = ["dam-front.csv", "dam-late.png", "dam.csv", "dam.mp4", "dam.png", "dam.txt"]

@@ -198,10 +198,6 @@ class Data(Project):
         self.write(TEXT, DEMO + MIXED + CASES)
         self.write(f"{DATA}/gauge.csv", b"1\t2 \r\n3\t4\r\n")
 
-    def fingerprint(self):
-        self.make("tangle")
-        return self.succeed("sh", "build/code/tools/fingerprint.sh", "build/code/demo/all.record")
-
     def test_it_lies_beside_the_programs_as_it_was_saved(self):
         self.make("run", "PROGRAM=demo/greet")
         self.assertEqual(self.read("build/programs/demo/gauge.csv"), "1\t2 \r\n3\t4\r\n")
@@ -219,18 +215,21 @@ class Data(Project):
     def test_a_record_depends_on_all_that_it_leads_to_and_no_more(self):
         self.write(OTHER, HEADERS.replace("#ifdef", '#include "physics.h"\n#ifdef'))
         for path, old, new, counts in [
-            (TEXT, "./mixed tank.ini", "./mixed  tank.ini", True),
+            (TEXT, "./mixed tank.ini", "./mixed tank.ini 2", True),
+            (TEXT, "./mixed tank.ini", "./mixed  tank.ini", False),
             (TEXT, "[walls]", "[wall]", True),
             (TEXT, "solid wall", "solid door", True),
             (TEXT, "return 7", "return 8", True),
-            (OTHER, "#else", "#else // for gcc", True),
+            (OTHER, "#else", "#else // for gcc", False),
+            (OTHER, "a + a", "2 * a", True),
+            (TEXT, "-DANSWER=42", "-DANSWER=43", True),
             (f"{DATA}/gauge.csv", "3", "5", True),
             (TEXT, "1,2", "1,3", False),
             (TEXT, 'puts("hello")', 'puts("hi")', False),
         ]:
-            before = self.fingerprint()
+            before = self.fingerprint("demo/all")
             self.write(path, self.read(path).replace(old, new))
-            self.assertEqual(self.fingerprint() != before, counts, old)
+            self.assertEqual(self.fingerprint("demo/all") != before, counts, old)
 
     def test_a_plot_follows_the_data_and_a_case_file_is_highlighted(self):
         text = DEMO + MIXED + CASES[: CASES.index("<<demo/all.record")] + "![A plot.](plot)\n"
@@ -248,7 +247,7 @@ class Judge(Project):
     def test_an_answer_is_compiled_again_when_a_chapters_header_changes(self):
         self.write("task/check.c", CHECKER)
         self.write("mine/answer.c", '#include "other/physics.h"\n')
-        paths = [self.root / path for path in ["task", "mine/answer.c", "cache"]]
+        paths = [self.root / path for path in ["task", "mine/answer.c"]]
         for body, status in [("a + a", 0), ("a * a", 1)]:
             self.write(OTHER, HEADERS.replace("a + a", body))
             self.make("tangle")

@@ -141,8 +141,13 @@ class BlackBox(Solver):
     def test_they_run_with_the_chapter_and_on_what_it_now_says(self):
         self.write("book/tests/test_sph_version.py", BLACK_BOX)
         shutil.copy(ROOT / "book/tests/solver.py", self.root / "book/tests")
+        (self.root / "build/tools").mkdir()
+        (self.root / "build/tools/modules").symlink_to(ROOT / "build/tools/modules")
         said = self.make("test", "CHAPTER=sph-solver")
         self.assertRegex(said, r"sph-solver/test_sph_version \.+ +Passed")
+        self.assertIn("2 up to date", self.make("test", "CHAPTER=sph-solver"))
+        self.write(CHAPTER, SOLVER.replace("[tank]", "[box]"))
+        self.assertIn("2 passed", self.make("test", "CHAPTER=sph-solver"))
 
         self.write(CHAPTER, SOLVER.replace("VERSION 1", "VERSION 2"))
         ctest = ["ctest", "--test-dir", "build", "--output-on-failure", "-R", "test_sph"]

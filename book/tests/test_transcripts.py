@@ -6,11 +6,15 @@ from checkout import ROOT, Checkout
 
 
 class Transcripts(Checkout):
-    def verdict(self, transcript, needs="cpu"):
-        self.write("work/backend", f"sim\n{ROOT}/build/bin/cudasim\n")
-        self.write("work/demo/it.test", transcript)
-        runner = self.root / "book/code/tools/run-test.sh"
-        return self.run_here("sh", runner, "it.test", needs, folder="work/demo")
+    def verdict(self, transcript, needs="cpu", rows=""):
+        """One folder serves as both the code and its build."""
+        self.write("book/code/backend", f"sim\n{ROOT}/build/bin/cudasim\n")
+        self.write("book/code/unbuilt.txt", "")
+        self.write("book/code/demo/it.test", transcript)
+        (self.root / "book/code/demo/output").touch()
+        rows += f"program demo/it needs {needs}\ntest demo/it files demo/output\n"
+        self.write("book/code/manifest.txt", rows)
+        return self.run_here("sh", "book/code/tools/run-test.sh", self.root / "book/code", "demo/it")
 
     def test_passes(self):
         for transcript in [
@@ -48,7 +52,7 @@ class Transcripts(Checkout):
             self.assertIn(f"it.test:{line}: error", result.stdout, transcript)
 
     def test_a_vendor_library_is_skipped_with_its_reason(self):
-        result = self.verdict("$ true\n", "cublas")
+        result = self.verdict("$ true\n", "cuda", "program demo/it card it uses cublas.\n")
         self.assertEqual(result.returncode, 77)
         self.assertIn("uses cublas", result.stdout)
 
@@ -66,7 +70,7 @@ class Transcripts(Checkout):
         chance = random.Random(2)
         for _ in range(40):
             line = "x" + "".join(chance.choices("ab*+?()[]\\|^$&%01", k=12))
-            self.write("work/demo/output", line + "\n")
+            self.write("book/code/demo/output", line + "\n")
             cut = chance.randrange(1, len(line))
             self.assertEqual(self.verdict(f"$ cat output\n{line}\n").returncode, 0, line)
             self.assertEqual(self.verdict(f"$ cat output\n{line[:cut]}...\n").returncode, 0, line)

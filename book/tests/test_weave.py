@@ -5,6 +5,7 @@ import random
 import re
 
 from checkout import DEMO, TEXT, Checkout
+from samples import DRAWING, QUIZ
 
 RECORD = """\
 # card: Test Card
@@ -15,20 +16,9 @@ step ms GBps
 slow 3000.5 1
 fast 1.25 2400
 """
-QUIZ = """
-::: quiz
-Which?
-
-- [ ] First
-  > Not this.
-- [x] Second
-  > This one.
-:::
-"""
 CODE_QUIZ = DEMO.replace("<<demo/greet.c>>=", "::: quiz\n<<demo/greet.c>>=") + (
     "\n- [x] `hello`\n  > Yes.\n- [ ] `bye`\n  > No.\n:::\n"
 )
-DRAWING = "\\begin{tikzpicture}\n\\node[device] {box};\n\\end{tikzpicture}\n"
 
 
 def text_of(markup):
@@ -108,6 +98,25 @@ class Pages(Checkout):
         self.assertIn(
             "It takes 1.25.", text_of(self.page(DEMO + "\nIt takes {{bench.fast.ms}}.\n"))
         )
+
+    def test_a_plot_reads_the_cells_that_the_prose_does(self):
+        self.write("figures/demo/plot.gp", 'if (cell("bench", "fast", "ms") != 1.25) { print "no" }\nplot x\n')
+        for heading in ["step ", "version ", "all is well\nstep "]:
+            self.write("figures/demo/bench.txt", RECORD.replace("step ", heading))
+            self.assertIn("1.25", text_of(self.page(DEMO + "\n{{bench.fast.ms}}\n")))
+        self.write("figures/demo/bench.txt", RECORD.replace("fast", "quick"))
+        self.write(TEXT, DEMO)
+        self.assertIn("bench.txt has no number fast.ms", self.make_fails("html"))
+
+    def test_each_drawing_of_a_chapter_keeps_its_own_name(self):
+        for name in ["one", "two"]:
+            self.write(f"figures/demo/{name}.tex", DRAWING.replace("box", name))
+        self.page(DEMO)
+        for name in ["one", "two"]:
+            drawn = self.succeed("pdftotext", f"build/latex/figures/demo/{name}.pdf", "-")
+            self.assertEqual(drawn.strip(), name)
+        self.write("figures/demo/one.tex", 2 * DRAWING)
+        self.assertIn("figures/demo/one.tex:1: a drawing is exactly one", self.make_fails("html"))
 
     def test_chapters_are_linked_in_order(self):
         self.write("chapters/07-later/text.nw", "# Later\n\n## A section\n\nA **widget**.\n")

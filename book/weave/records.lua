@@ -7,20 +7,10 @@ local records = {}
 ---@field lines string[] the commands and their output
 ---@field cells table<string, string> "row.column", for output that is a table
 
--- A table's heading is the first line that a command prints, or any that begins with "step".
-local function read_cells(lines)
-  local cells, columns = {}, nil
-  for _, line in ipairs(lines) do
-    local words = {}
-    for word in line:gmatch("%S+") do words[#words + 1] = word end
-    if words[1] == "$" then
-      columns = nil
-    elseif columns and words[1] ~= "step" then
-      for i = 2, math.min(#words, #columns) do cells[words[1] .. "." .. columns[i]] = words[i] end
-    elseif #words > 0 then
-      columns = words
-    end
-  end
+local function read_cells(path)
+  local cells = {}
+  local rows = pandoc.pipe("env", { "LC_ALL=C", "awk", "-f", "book/weave/cells.awk", path }, "")
+  for name, value in rows:gmatch("([^ \n]+) ([^\n]+)") do cells[name] = value end
   return cells
 end
 
@@ -47,7 +37,7 @@ function records.load(slug, name, where)
   for _, key in ipairs({ "card", "toolkit", "source" }) do
     if not record.facts[key] then util.fail(path .. ":1", "this record does not name its " .. key) end
   end
-  record.cells = read_cells(record.lines)
+  record.cells = read_cells(path)
   loaded[path] = record
   return record
 end

@@ -25,6 +25,9 @@ function util.write(path, text)
   assert(file:write(text))
   assert(file:close())
   assert(os.rename(path .. ".part", path))
+  -- A step whose files are not known in advance keeps a list of them.
+  local list = os.getenv("MADE") and assert(io.open(os.getenv("MADE"), "a"))
+  if list then assert(list:write(path, "\n")):close() end
 end
 
 ---@param text string

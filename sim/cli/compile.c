@@ -1,5 +1,6 @@
 // Getting a program that the simulator can be slipped into.
 #include "cli/cli.h"
+#include "flags.h"
 #include <unistd.h>
 
 // The flags that choose an architecture are replaced by one that asks for PTX
@@ -37,7 +38,7 @@ const char *nvcc_command(void) {
 int compile(const Request *request, const char *output) {
     Words command = {0};
     bool is_check = same(request->mode, "check");
-    unsigned target = 80;
+    unsigned target = (unsigned)strtoul(FLAGS_ARCHITECTURE, NULL, 10);
     *PUSH(command) = nvcc_command();
     for (size_t i = 0; i < request->build.count; i++) {
         const char *word = request->build.items[i];
@@ -60,11 +61,10 @@ int compile(const Request *request, const char *output) {
     }
     Text architecture = {0};
     text_add(&architecture, "-arch=compute_%u", target);
-    add_words(&command, (const char *[]){architecture.chars, "-cudart",
-                                         "shared", "-g", "-o", output, NULL});
-    // The optimiser erases many mistakes, so check does without it.
-    add_words(&command, is_check ? (const char *[]){"-G", NULL}
-                                 : (const char *[]){"-O2", "-lineinfo", NULL});
+    add_words(&command, (const char *[]){architecture.chars, FLAGS_LINK, "-o",
+                                         output, NULL});
+    add_words(&command, is_check ? (const char *[]){FLAGS_CHECK, NULL}
+                                 : (const char *[]){FLAGS_RUN, NULL});
     int status = run_command(command);
     text_free(&architecture);
     return status;

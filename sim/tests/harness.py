@@ -1,18 +1,26 @@
 """Compiles CUDA programs, once each, and runs them on the cudasim under test."""
 
-import fcntl
-import hashlib
+import functools
 import os
+import re
 import subprocess
+import sys
+import tempfile
 import unittest
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+sys.path.insert(0, str(HERE.parent / "python"))
+from cudasim_pycuda.flags import ARCHITECTURE, FLAGS  # noqa: E402
+
 BUILD = Path(os.environ["CUDASIM_BUILD"])
-CACHE = Path(os.environ["CUDASIM_CACHE"])
 NVCC = os.environ["NVCC"]
 CUDASIM = BUILD / "bin/cudasim"
-DEBUG, OPTIMISED = ["-G"], ["-O2", "-lineinfo"]
+DEBUG, OPTIMISED = FLAGS["check"], FLAGS["run"]
+SCRATCH = tempfile.TemporaryDirectory()
+
+# Compiling takes far longer than simulating, so it is worth naming ccache here.
+LAUNCHER = os.environ.get("CMAKE_CUDA_COMPILER_LAUNCHER", "").split()
 
 # The programs under test need not free their memory before they end.
 ENVIRONMENT = os.environ | {
@@ -20,32 +28,42 @@ ENVIRONMENT = os.environ | {
 }
 
 
-def digest(*parts):
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
-
-
-def source_file(text):
-    CACHE.mkdir(parents=True, exist_ok=True)
-    path = CACHE / f"{digest(text)}.cu"
-    if not path.exists():
-        partial = path.with_suffix(f".{os.getpid()}")
-        partial.write_text(text)
-        partial.rename(path)
-    return path
+@functools.cache
+def compiled(source, flags):
+    program = Path(tempfile.mkdtemp(dir=SCRATCH.name), source.stem)
+    command = [NVCC, "-w", ARCHITECTURE, f"-code=compute_{FLAGS['architecture'][0]}"]
+    if {"-ptx", "-fatbin"} & set(flags):
+        subprocess.run([*command, *flags, source, "-o", program], check=True)
+        return program
+    compiling = [*flags, "-MD", "-MF", f"{program}.d", "-c", source, "-o", f"{program}.o"]
+    subprocess.run([*LAUNCHER, *command, *compiling], check=True)
+    subprocess.run([*command, *FLAGS["link"], f"{program}.o", "-o", program], check=True)
+    return program
 
 
 def built(source, flags):
-    CACHE.mkdir(parents=True, exist_ok=True)
-    headers = [path.read_text() for path in sorted([*HERE.glob("*/*.h"), *HERE.glob("*/*.cuh")])]
-    program = (
-        CACHE / f"{source.stem}-{digest(str(source), source.read_text(), flags, NVCC, headers)}"
-    )
-    with open(program.with_suffix(".lock"), "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not program.exists():
-            command = [NVCC, "-w", "-arch=compute_80", "-cudart", "shared", "-g", *flags]
-            subprocess.run([*command, source, "-o", program], check=True)
-    return program
+    return compiled(source, tuple(flags))
+
+
+def built_together(variants, flags):
+    """One program, whose argument says which (source, macro) to run, counting from 0.
+
+    nvcc spends nine tenths of its time on a small program reading CUDA's own headers.
+    """
+    headers, programs = [], []
+    for number, (source, macro) in enumerate(variants):
+        text = source.read_text()
+        headers += re.findall(r"(?m)^#include (<.*>)", text)
+        headers += [f'"{source.parent / name}"' for name in re.findall(r'#include "(.*)"', text)]
+        programs += [f"#define {macro}", f"namespace p{number} {{", f'#include "{source}"', "}"]
+        programs += [f"#undef {name}" for name in [macro, *re.findall(r"#define (\w+)", text)]]
+    mains = ", ".join(f"p{number}::main" for number in range(len(variants)))
+    lines = [*(f"#include {name}" for name in dict.fromkeys(headers)), *programs]
+    lines += ["#include <stdlib.h>", f"static int (*const mains[])(void) = {{{mains}}};"]
+    lines += ["int main(int, char **argv) { return mains[atoi(argv[1])](); }", ""]
+    source = Path(tempfile.mkdtemp(dir=SCRATCH.name), "together.cu")
+    source.write_text("\n".join(lines))
+    return built(source, flags)
 
 
 def cudasim(*arguments, command=CUDASIM, **options):

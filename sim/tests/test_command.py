@@ -71,10 +71,13 @@ class Command(SimTest):
             self.assertIn(words, result.stderr)
 
     def test_programs_that_cannot_be_simulated_are_refused_by_name(self):
+        # A toolkit need not have cuBLAS, and only its name matters here.
+        stand_in = ["gcc", "-shared", "-o", "libcublas.so"]
+        subprocess.run([*stand_in, "-x", "c", "/dev/null"], cwd=self.folder, check=True)
         for flags, words in [
             ([], "-cudart shared"),
             (["-cudart", "shared", "-gencode", "arch=compute_80,code=sm_80"], "holds no PTX"),
-            (["-cudart", "shared", "-Xlinker", "--no-as-needed", "-lcublas"], "uses libcublas"),
+            (["-cudart", "shared", "-Xlinker=--no-as-needed,./libcublas.so"], "uses libcublas"),
         ]:
             subprocess.run(
                 [NVCC, "-DN=1", "my say.cu", "-o", "say", *flags], cwd=self.folder, check=True

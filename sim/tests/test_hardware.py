@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import HERE, OPTIMISED, SimTest, built, cudasim, source_file
+from harness import HERE, OPTIMISED, SCRATCH, SimTest, built, cudasim
 
 
 class Hardware(SimTest):
@@ -38,9 +38,8 @@ class Hardware(SimTest):
 
     def test_instructions(self):
         folder = HERE / "instructions"
-        source = source_file(
-            subprocess.check_output([sys.executable, "-B", folder / "forms.py"], text=True)
-        )
+        source = Path(SCRATCH.name, "forms.cu")
+        source.write_bytes(subprocess.check_output([sys.executable, "-B", folder / "forms.py"]))
         with tempfile.NamedTemporaryFile("w") as output:
             output.write(cudasim("run", built(source, ["-I", str(folder)])).stdout)
             output.flush()

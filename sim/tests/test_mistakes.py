@@ -3,13 +3,22 @@
 import csv
 import re
 
-from harness import DEBUG, HERE, SimTest, built, cudasim, marked_line
+from harness import DEBUG, HERE, SimTest, built_together, cudasim, marked_line
 
 with open(HERE / "mistakes/index.tsv", newline="") as index:
     VERDICTS = {row["name"]: row["verdict"] for row in csv.DictReader(index, delimiter="\t")}
 
 
 class Mistakes(SimTest):
+    @classmethod
+    def setUpClass(cls):
+        sources = [HERE / f"mistakes/{name}.cu" for name in VERDICTS]
+        cls.variants = [(source, macro) for macro in ["BROKEN", "FIXED"] for source in sources]
+        cls.program = built_together(cls.variants, DEBUG)
+
+    def check(self, source, macro):
+        return cudasim("check", self.program, "--", str(self.variants.index((source, macro))))
+
     def test_every_program_is_listed(self):
         self.assertEqual({path.stem for path in HERE.glob("mistakes/*.cu")}, set(VERDICTS))
 
@@ -17,7 +26,7 @@ class Mistakes(SimTest):
         for name, verdict in VERDICTS.items():
             source = HERE / f"mistakes/{name}.cu"
             with self.subTest(name):
-                result = cudasim("check", built(source, DEBUG))
+                result = self.check(source, "BROKEN")
                 if verdict == "fails":
                     self.assertNotEqual(result.returncode, 0)
                     self.assertNotIn("ok", result.stdout.split())
@@ -32,5 +41,5 @@ class Mistakes(SimTest):
     def test_cures(self):
         for name in VERDICTS:
             with self.subTest(name):
-                result = cudasim("check", built(HERE / f"mistakes/{name}.cu", [*DEBUG, "-DFIXED"]))
+                result = self.check(HERE / f"mistakes/{name}.cu", "FIXED")
                 self.assert_clean(result, result.stdout.removesuffix("ok\n") + "ok\n")

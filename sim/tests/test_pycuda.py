@@ -33,8 +33,8 @@ SourceModule(text).get_function("k")(block=(1, 1, 1))
 def setUpModule():
     # From another folder, or it would find the scripts' own.
     if subprocess.run([PYTHON, "-c", PROBE], cwd="/").returncode:
-        print(f"Skipped: {PYTHON} has no PyCUDA")
-        raise unittest.SkipTest("no PyCUDA")
+        print(f"{PYTHON} has no PyCUDA.")
+        sys.exit(77)  # which ctest reports as skipped
 
 
 class PyCuda(SimTest):

@@ -7,25 +7,23 @@
 # passed, and .NAME.hints the number of hints shown.
 set -eu
 code=$(cd "$(dirname "$0")/.." && pwd -P)
+# shellcheck source=book/code/tools/common.sh
+. "$code/tools/common.sh"
 
 # In the book's checkout, the work must be out of the reach of `make clean`.
 home=$code
 [ ! -f "$code/../tangled/published" ] || home=${code%/*/*}
 
-die() {
-    printf '%s\n' "$*" >&2
-    exit 1
-}
-
 # Lines of "number slug/name title", in the book's order.
 catalogue() {
-    find "$code" -mindepth 2 -maxdepth 2 -name exercises.txt -exec cat {} + | sort -t. -k1,1n -k2,2n
+    { facts exercise number && facts exercise title; } |
+        awk '$1 in number { print number[$1], $0; next } { number[$1] = $2 }'
 }
 
 # Sets the names of one exercise's files.
 choose() {
     exercise=$code/$1
-    starter=$(find "$exercise" -name 'starter.*')
+    starter=$exercise/starter.$(fact exercise "$1" language)
     answer=$home/exercises/$1.${starter##*.}
     notes=${answer%/*}/.${1#*/}
     shown=${answer#"$(pwd -P)"/}
@@ -98,15 +96,13 @@ give_hint() {
 
 # The stand-alone code builds its own simulator, once.
 find_tools() {
-    command -v nvcc >/dev/null || die "nvcc is not on the PATH."
     if [ -z "${CUDASIM:-}" ]; then
-        CUDASIM=$home/build/judge/bin/cudasim
+        export CUDASIM="$home/build/judge/bin/cudasim"
         [ -x "$CUDASIM" ] || echo "Building the simulator, which judges the exercises."
-        said=$(cmake -S "$code/sim" -B "${CUDASIM%/bin/*}" 2>&1 &&
-            cmake --build "${CUDASIM%/bin/*}" --parallel 4 2>&1) || die "$said"
+        sh "$code/tools/configure.sh" "$code/sim" "$home/build/judge"
+        said=$(cmake --build "$home/build/judge" --parallel 4 2>&1) || die "$said"
     fi
-    [ -n "${BACKEND:-}" ] || { nvidia-smi -L >/dev/null 2>&1 && BACKEND=gpu; } || BACKEND=sim
-    export CUDASIM BACKEND
+    [ -n "${BACKEND:-}" ] || choose_backend "$home/build/bin"
 }
 
 # The checksum is taken first, in case the file is saved again meanwhile.
@@ -115,7 +111,7 @@ check() {
     echo "Checking $shown"
     checksum=$(sha256sum <"$answer")
     status=0
-    said=$(sh "$code/tools/judge.sh" "$exercise" "$answer" "$home/build/judged/$NAME") || status=$?
+    said=$(sh "$code/tools/judge.sh" "$exercise" "$answer") || status=$?
     [ "$status" -ne 77 ] || die "$said"
     printf '%s\n' "$said" | BUILT=$(pwd -P)/ SOURCES=$code/ awk -f "$code/tools/drop-folders.awk"
     if [ "$status" -ne 0 ]; then
@@ -127,7 +123,7 @@ check() {
     echo "Passed. $(list | tail -n 1)"
 }
 
-case ${BACKEND:-sim} in gpu | sim) ;; *) die "BACKEND must be gpu or sim, not '$BACKEND'." ;; esac
+check_backend
 if [ -z "${NAME:-}" ]; then
     [ $# -eq 0 ] || die "Say which exercise, as in: make hint NAME=$(catalogue | awk '{ print $2; exit }')"
     list

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: CUDASIM=path BACKEND=gpu|sim judge.sh EXERCISE-FOLDER ANSWER-FILE CACHE-FOLDER
+# Usage: CUDASIM=path BACKEND=gpu|sim judge.sh EXERCISE-FOLDER ANSWER-FILE
 # Judges one answer, and says why if it fails. The status is 0 for a pass, 1 for
 # a wrong answer, 2 for one that does not compile and 77 if PyCUDA is wanted and
 # missing. All paths are absolute.
@@ -8,12 +8,16 @@
 # happened to end well. A card, if there is one, then has its say too.
 set -eu
 tools=$(cd "$(dirname "$0")" && pwd)
-exercise=$1 answer=$2 cache=$3
+code=${tools%/*} exercise=$1 answer=$2
+# shellcheck source=book/code/tools/common.sh
+. "$code/tools/common.sh"
 checker=$exercise/check.${answer##*.}
-output=$cache/output
 SECONDS_ALLOWED=${JUDGE_SECONDS:-30}
 COUNTING="On the simulator, counting the work"
-mkdir -p "$cache"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+trap 'exit 130' HUP INT TERM
+output=$work/output
 
 fail() {
     printf '%s\n' "$2"
@@ -26,29 +30,25 @@ refuse_what_is_not_source() {
         fail 2 "$answer:1: this is not UTF-8 text; save the file as UTF-8"
 }
 
-# Whatever the answer includes from beside it, or from any chapter, counts as
-# part of it.
-fingerprint() {
-    printf '%s\n' "$@" "$answer"
-    "$1" --version
-    cat "$answer" "$checker" "$tools"/check.h
-    find "$tools/.." -maxdepth 2 -name '*.h' -exec cat {} +
-    find "${answer%/*}" -maxdepth 1 \( -name '*.h' -o -name '*.cuh' \) -exec cat {} +
-}
-
-# compile PROGRAM COMPILER FLAG...: unless nothing has changed since last time.
+# compile PROGRAM COMPILER "FLAGS" "LINKER-FLAGS"
+# Compiling and linking are separate so that a launcher, such as ccache, can help.
+# shellcheck disable=SC2086  # the flags are lists of words
 compile() {
-    program=$cache/$1
-    shift
-    key=$(fingerprint "$@" | sha256sum)
-    [ "$key" != "$(cat "$program.key" 2>/dev/null)" ] || return 0
-    rm -f "$program.key"
-    if ! "$@" -I "${tools%/*}" -include "$answer" -o "$program" "$checker" -lm >"$output" 2>&1; then
+    program=$work/$1
+    if ! {
+        ${CMAKE_CUDA_COMPILER_LAUNCHER:-} "$2" $3 -I "$code" -include "$answer" \
+            -MD -MF "$program.d" -c -o "$program.o" "$checker" &&
+            "$2" $4 -o "$program" "$program.o" -lm
+    } >"$output" 2>&1; then
         head -n 40 "$output"
         fail 2 "It does not compile. Begin with the first error."
     fi
-    [ "${program##*/}" != checked ] || head -n 40 "$output"
-    printf '%s\n' "$key" >"$program.key"
+    [ "$1" != checked ] || head -n 40 "$output"
+}
+
+compile_for_simulator() {
+    flags=$(simulator_flags "$2")
+    compile "$1" nvcc "$flags ${3:-}" "$flags $(fact simulator flags link)"
 }
 
 # try WHERE COMMAND...: the limit on file size stops a loop that prints for ever.
@@ -72,35 +72,45 @@ try() {
 }
 
 judge_c() {
-    compile checked "${CC:-cc}" -std=gnu11 -g -Wall -Werror=implicit-function-declaration \
-        -fsanitize=address,undefined -fno-sanitize=null -fno-sanitize-recover=all
-    try "With AddressSanitizer" env ASAN_OPTIONS=detect_stack_use_after_return=1 "$cache/checked"
+    sanitizers="-fsanitize=address,undefined -fno-sanitize=null -fno-sanitize-recover=all"
+    compile checked "${CC:-cc}" "-std=gnu11 -g -Wall -Werror=implicit-function-declaration $sanitizers" "$sanitizers"
+    try "With AddressSanitizer" env ASAN_OPTIONS=detect_stack_use_after_return=1 "$work/checked"
 }
 
 judge_goals() {
-    compile counted nvcc -O2 -lineinfo -nodlink -cudart shared -arch=compute_80 -code=compute_80
-    try "$COUNTING" "$CUDASIM" profile --json "$cache/counts" "$cache/counted" -- count
-    GOALS=$exercise/goals.txt awk -f "$tools/goals.awk" "$cache/counts" && return
+    compile_for_simulator counted run
+    try "$COUNTING" "$CUDASIM" profile --json "$work/counts" "$work/counted" -- count
+    GOALS=$exercise/goals.txt awk -f "$tools/goals.awk" "$work/counts" && return
     grep -qix 'show the profile' "$exercise/goals.txt" || exit 1
     sed -n '/, launched [0-9]* time/,$p' "$output" | grep -v -e '^right in all' | head -n 80
     exit 1
 }
 
 judge_cuda() {
-    compile checked nvcc -g -G -Xcompiler=-Wall -nodlink -cudart shared -arch=compute_80 -code=compute_80
-    try "On the simulator" "$CUDASIM" check --leaks "$cache/checked"
+    compile_for_simulator checked check -Xcompiler=-Wall
+    try "On the simulator" "$CUDASIM" check --leaks "$work/checked"
     [ ! -f "$exercise/goals.txt" ] || judge_goals
-    [ "$BACKEND" = gpu ] || return 0
-    compile on-card nvcc -O2 -arch=native
-    try "On the GPU" "$cache/on-card"
+    [ "$BACKEND" != gpu ] || judge_on_gpu
+}
+
+judge_on_gpu() {
+    least=$(fact exercise "${exercise#"$code"/}" architecture)
+    if [ -n "$least" ] && offered=$(sh "$tools/find-gpu.sh" "$work" architectures) &&
+        [ "${offered%%[!0-9]*}" -lt "$least" ]; then
+        echo "On the GPU: skipped, since this needs the architecture sm_$least."
+        return
+    fi
+    flags="-O2 -arch=native -Wno-deprecated-gpu-targets"
+    compile on-card nvcc "$flags" "$flags"
+    try "On the GPU" "$work/on-card"
 }
 
 judge_python() {
     # shellcheck source=book/code/tools/python.sh
     . "$tools/python.sh"
-    said=$(sh "$tools/imports.sh" "$checker") || fail 77 "$said"
+    said=$(require_packages numpy pycuda) || fail 77 "$said"
     export PYTHONPATH="${tools%/*}${PYTHONPATH:+:$PYTHONPATH}"
-    if ! PYTHONPYCACHEPREFIX=$cache python3 -m py_compile "$answer" >"$output" 2>&1; then
+    if ! PYTHONPYCACHEPREFIX=$work python3 -m py_compile "$answer" >"$output" 2>&1; then
         fail 2 "$(cat "$output")
 Python cannot read it. Begin with that error."
     fi

@@ -6,3 +6,11 @@ if [ -z "${VIRTUAL_ENV:-}" ] && [ -x "$environment/bin/python3" ]; then
     PATH=$(cd "$environment" && pwd)/bin:$PATH
 fi
 export PYTHONDONTWRITEBYTECODE=1 PYTHONUNBUFFERED=1
+
+# Fails, saying why, if that Python lacks one of these packages.
+require_packages() {
+    for package; do
+        python3 -c 'import importlib.util as u, sys; sys.exit(not u.find_spec(sys.argv[1]))' "$package" 2>/dev/null ||
+            { echo "This needs the Python package $package, which is not installed."; return 1; }
+    done
+}

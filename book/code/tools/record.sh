@@ -7,15 +7,18 @@
 set -eu
 tools=$(cd "$(dirname "$0")" && pwd)
 code=${tools%/*}
+# shellcheck source=book/code/tools/common.sh
+. "$code/tools/common.sh"
 # shellcheck source=book/code/tools/mpi.sh
 . "$tools/mpi.sh"
 # shellcheck source=book/code/tools/python.sh
 . "$tools/python.sh"
-cd "$1"
-rm -rf records records.tar records.tar.gz
-[ "$(head -n 1 backend)" = gpu ] ||
-    { echo "Recording needs a GPU, and this build is for the simulator." >&2; exit 1; }
-card=$(./find-gpu) || { echo "Recording needs a GPU: $card." >&2; exit 1; }
+build=$1
+cd "$build"
+[ "$(head -n 1 backend)" = gpu ] || die "Recording needs a GPU, and this build is for the simulator."
+card=$(./find-gpu) || die "Recording needs a GPU: $card."
+scratch=$(mktemp -d "$build/scratch.XXXXXX")
+trap 'exit 130' HUP INT TERM
 
 describe_machine() {
     echo "# card: $card"
@@ -32,17 +35,18 @@ transcribe() {
     grep -n '^\$ ' "$1" | while IFS= read -r entry; do
         printf '%s\n' "${entry#*:}"
         status=0
-        sh -c "${entry#*:\$ }" >../output 2>&1 </dev/null || status=$?
-        BUILT=$PWD/ SOURCES=${1%/*}/ awk -f "$code/tools/drop-folders.awk" ../output
+        sh -c "${entry#*:\$ }" >../output.txt 2>&1 </dev/null || status=$?
+        BUILT=$PWD/ SOURCES=${1%/*}/ awk -f "$code/tools/drop-folders.awk" ../output.txt
         [ "$status" -ne 0 ] || continue
         echo "[exit $status]"
         sed -n "$((${entry%%:*} + 1))p" "$1" | grep -qixF "[exit $status]" ||
-            { echo "$1:${entry%%:*}: this failed with status $status; see records/" >&2; exit 1; }
+            die "$(tail -n 20 ../output.txt)
+$1:${entry%%:*}: this failed with status $status"
     done
 }
 
 is_wanted() {
-    case $card in *"$(sed -n 's/^\[[Oo]nly on \(.*\)\]$/\1/p' "$code/$1.record")"*) ;; *) return 1 ;; esac
+    case $card in *"$(fact record "$1" only-on)"*) ;; *) return 1 ;; esac
     case " ${RECORDS:-$1} " in *" $1 "*) ;; *) return 1 ;; esac
     [ "${1%/*}" = "${CHAPTER:-${1%/*}}" ]
 }
@@ -54,27 +58,42 @@ products_of() {
     done
 }
 
-tested=
-mkdir records
-for record in "$code"/*/*.record; do
-    name=${record#"$code"/}
-    name=${name%.record}
-    chapter=${name%/*}
-    [ -f "$record" ] || continue
-    is_wanted "$name" || continue
-    [ "$chapter" = "$tested" ] ||
-        ctest --output-on-failure --no-tests=error -R "^$chapter/" --label-exclude exercise
-    tested=$chapter
-    echo "Recording $name"
-    mkdir -p "records/$chapter"
-    products_of "$name" | xargs -0 rm -rf
+record() {
+    echo "Recording $1"
+    mkdir -p "$scratch/run/${1%/*}" "$scratch/printed/${1%/*}" "$kept/${1%/*}"
+    files="$(fact record "$1" files) $(fact chapter "${1%/*}" beside)"
+    # shellcheck disable=SC2086  # one word for each file
+    lay_out "$build" "$scratch/run" "$(fact record "$1" programs)" "$(printf '%s\n' $files | sort -u)"
+    (cd "$scratch/run/${1%/*}" && transcribe "$code/$1.record") >"$scratch/printed/$1.txt"
     {
         describe_machine
-        echo "# source: $(sh "$code/tools/fingerprint.sh" "$record")"
-        (cd "$chapter" && transcribe "$record")
-    } >"records/$name.txt"
-    products_of "$name" | xargs -0 -r cp -R -t "records/$chapter"
+        echo "# source: $(sh "$tools/fingerprint.sh" "$scratch/printed" "$1" | cut -d ' ' -f 2)"
+        cat "$scratch/printed/$1.txt"
+    } >"$kept/$1.txt"
+    (cd "$scratch/run" && products_of "$1" | xargs -0 -r cp -R -t "$kept/${1%/*}")
+    rm -rf "$scratch/run"
+}
+
+# What was measured before a failure is worth keeping.
+pack() {
+    if [ -n "$(find "$kept" -type f)" ]; then
+        tar -cf records.tar -C "$kept" .
+        gzip -9 -k -f records.tar
+        mkdir -p records
+        cp -R "$kept/." records
+    fi
+    rm -rf "$scratch"
+}
+
+kept=$scratch/kept tested=
+mkdir "$kept"
+trap pack EXIT
+for name in $(names record); do
+    is_wanted "$name" || continue
+    [ "${name%/*}" = "$tested" ] ||
+        ctest --output-on-failure --no-tests=error -R "^${name%/*}/" --label-exclude exercise
+    tested=${name%/*}
+    record "$name"
 done
-tar -cf records.tar -C records .
-gzip -9 -k records.tar
+[ -n "$tested" ] || die "There is no such record, or none for this GPU."
 echo "In the book's checkout, bring these in with: make record FROM=$PWD/records.tar"

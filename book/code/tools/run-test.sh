@@ -1,58 +1,63 @@
 #!/bin/sh
-# Usage: run-test.sh NAME.test cpu|cuda|python|LIBRARY|missing LIBRARY
-# Run from the folder that holds the chapter's programs. Runs each command of
-# a transcript and compares what it prints, and its status, with the transcript.
-# If the program needs a card or a library that is not here, the status is 77,
-# which ctest reports as skipped. With SANITIZER=memcheck, or another of
-# compute-sanitizer's tools, a card runs the commands under that.
+# Usage: run-test.sh BUILD-FOLDER CHAPTER/NAME
+# Runs each command of the transcript CHAPTER/NAME.test, and compares what it
+# prints, and its status, with the transcript. If the program needs a GPU or a
+# library that is not here, the status is 77, which ctest reports as skipped.
+# With SANITIZER=memcheck, or another of compute-sanitizer's tools, a GPU runs
+# the commands under that.
 set -eu
-tools=$(dirname "$0")
+tools=$(cd "$(dirname "$0")" && pwd)
+code=${tools%/*} build=$1 name=$2
+# shellcheck source=book/code/tools/common.sh
+. "$tools/common.sh"
 # shellcheck source=book/code/tools/mpi.sh
 . "$tools/mpi.sh"
 # shellcheck source=book/code/tools/python.sh
 . "$tools/python.sh"
-{ read -r backend && read -r cudasim; } <../backend
-[ "$2" != cpu ] || backend=cpu
+export TRANSCRIPT="$code/$name.test"
+{ read -r backend && read -r cudasim; } <"$build/backend"
+needs=$(fact program "$name" needs)
+programs=$(fact test "$name" programs)
+[ "$needs" != cpu ] || backend=cpu
 
 skip() {
     echo "$*" >&2
     exit 77
 }
 
-# Prints what follows a mark such as "// Broken on purpose" in the program's main file.
-marked() {
-    grep -hsE "^(//|#) $2" "${1%.test}.c" "${1%.test}.cu" "${1%.test}.py" | sed "s/^[^ ]* $2//"
-}
+for program in $programs; do
+    lack=$(sed -n "s|^$program ||p" "$build/unbuilt.txt")
+    [ -z "$lack" ] || skip "This test $lack."
+done
+reason=$(fact program "$name" card)
+[ "$backend" != sim ] || [ -z "$reason" ] || skip "This test needs a real card: $reason"
+# shellcheck disable=SC2046  # one word for each package
+said=$(require_packages $(fact program "$name" packages)) || skip "$said"
 
-for_a_card=$(marked "$1" 'Needs a real card:')
-case $2 in
-missing) skip "This test needs the library $3, which was not found when CMake ran." ;;
-cpu | cuda | python) ;;
-*) for_a_card=" it uses $2." ;;
-esac
-[ "$backend" != sim ] || [ -z "$for_a_card" ] || skip "This test needs a real card:$for_a_card"
-[ "$2" != python ] || said=$(sh "$tools/imports.sh" "${1%.test}.py") || skip "$said"
-
-if [ "$backend" = gpu ] && ! card=$(../find-gpu); then
-    echo "This test was built for a GPU: $card." >&2
-    exit 1
-elif [ "$backend" = gpu ] && grep -qi '^\[simulator: host pointer' "$1" &&
+if [ "$backend" = gpu ] && ! card=$("$build/find-gpu"); then
+    die "This test was built for a GPU: $card."
+elif [ "$backend" = gpu ] && grep -qi '^\[simulator: host pointer' "$TRANSCRIPT" &&
     nvidia-smi -q | grep -Eq 'Addressing Mode *: *(HMM|ATS)'; then
     skip "On this machine a kernel may follow a host pointer, so there is no crash to see."
 fi
 
 if [ -n "${SANITIZER:-}" ] && [ "$backend" != cpu ]; then
-    [ "$backend" = gpu ] || { echo "SANITIZER needs a real card." >&2; exit 1; }
-    [ -z "$(marked "$1" 'Broken on')" ] || skip "This program is broken on purpose."
+    [ "$backend" = gpu ] || die "SANITIZER needs a real card."
+    [ -z "$(fact program "$name" broken)" ] || skip "This program is broken on purpose."
     backend=sanitizer
 fi
 
 # Tests run side by side, and a thread that spins would hold up the one it waits for.
 export OMP_WAIT_POLICY=passive
 
-output=$(mktemp)
-export TRANSCRIPT="$1" REPORTS="$output.reports"
-trap 'rm -f "$output" "$output.status" "$REPORTS"' EXIT
+# Only what the manifest lists is there, so a test cannot depend on anything else unnoticed.
+scratch=$(mktemp -d "$build/scratch.XXXXXX")
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 130' HUP INT TERM
+lay_out "$build" "$scratch" "$programs" "$(fact test "$name" files)"
+cd "$scratch/${name%/*}"
+output=$scratch/output.txt
+export REPORTS="$scratch/reports.txt"
 
 # Whatever the sanitizer says, apart from its greeting and a clean bill, is output.
 # It loses the status of a program that never uses the card, so that goes by file.

@@ -1,38 +1,13 @@
 #!/bin/sh
 # Usage: [ARGS="..."] [MPI=no] [LAUNCHER=command] sph.sh PROGRAM
-# Builds the fluid solver as PROGRAM, and runs it if there are ARGS. This is the
-# command that opens sph.c, but with its files compiled side by side. CMake would
-# spend longer examining the compilers than they spend compiling.
+# Builds the fluid solver for a GPU, as PROGRAM, and runs it if there are ARGS.
 # With Open MPI it is the last chapter's solver, which also runs on many ranks.
-# shellcheck disable=SC2086  # options, sources, libraries and ARGS are lists of words
 set -eu
 code=$(cd "$(dirname "$0")/.." && pwd -P)
+# shellcheck source=book/code/tools/common.sh
+. "$code/tools/common.sh"
 program=$1
-objects=${program%/*}/../sph-objects
-
-die() {
-    printf '%s\n' "$*" >&2
-    exit 1
-}
-
-# Prints one part of the command, which the tangle has taken apart.
-part() {
-    awk -F '[ ()]' -v wanted="$1" '$2 == "sph" {
-        for (i = 3; i < NF; i++)
-            if ($i ~ /^[A-Z]+$/) kind = $i
-            else if (kind == wanted) print $i
-    }' "$code/$chapter/CMakeLists.txt"
-}
-
-# With no card to ask, the code is left as PTX, which the driver compiles for
-# whatever card it meets.
-architecture() {
-    if nvidia-smi -L >/dev/null 2>&1; then
-        echo -arch=native
-    else
-        echo -arch=compute_75 -code=compute_75
-    fi
-}
+folder=${program%/*/*}/sph-build
 
 # A cluster may have MPI's launcher and wrappers without its headers.
 has_open_mpi() {
@@ -40,42 +15,27 @@ has_open_mpi() {
         echo '#include <mpi.h>' | mpicxx -E -x c - >/dev/null 2>&1
 }
 
-fingerprint() {
-    nvcc --version
-    [ "$chapter" = sph-solver ] || mpicxx --showme
-    nvidia-smi -L 2>/dev/null || true
-    find "$code" -maxdepth 2 -name '*.h' -exec cat {} +
-    (cd "$code/$chapter" && cat $sources)
-}
+# The build must not take the options of the make that started it.
+build() (
+    unset MAKEFLAGS MAKELEVEL
+    BACKEND=gpu
+    choose_backend "${program%/*}"
+    sh "$code/tools/configure.sh" "$code" "$folder" -DBACKEND=gpu -DFOR_GPU="$gpu" -DCUDASIM=unused \
+        -DPROGRAMS="$solver" -DBOOK_LAUNCHER="${LAUNCHER:-}" -DCMAKE_TARGET_MESSAGES=OFF
+    cmake --build "$folder" --parallel "$(nproc)" >&2
+    [ ! -s "$folder/unbuilt.txt" ] || die "The solver $(cut -d ' ' -f 2- "$folder/unbuilt.txt")."
+    cmp -s "$folder/$solver" "$program" || install "$folder/$solver" "$program"
+)
 
-build() {
-    echo "Compiling $program" >&2
-    rm -rf "$objects"
-    mkdir -p "$objects/sph-cluster" "$objects/sph-solver"
-    # CUDA takes longest, so it starts first.
-    { part SOURCES | grep '\.cu$' || true; part SOURCES | grep -v '\.cu$'; } |
-        xargs -P "$(nproc)" -I @FILE@ "${LAUNCHER:-env}" \
-            nvcc $options -c "$code/$chapter/@FILE@" -o "$objects/$chapter/@FILE@.o" || exit 1
-    nvcc $options -o "$program" "$objects"/*/*.o $libraries
-}
-
-[ -f "$code/sph-solver/sph.c" ] || die "$code/sph-solver/sph.c:1: the solver's source is missing"
-command -v nvcc >/dev/null || die "nvcc is not on the PATH."
-chapter=sph-solver compiler=
-if [ -f "$code/sph-cluster/sph.c" ] && has_open_mpi; then
-    chapter=sph-cluster compiler=-ccbin=mpicxx
+solver=sph-solver/sph
+[ -n "$(fact program "$solver" main)" ] || die "$code/$solver.c:1: the solver's source is missing"
+if [ -n "$(fact program sph-cluster/sph main)" ] && has_open_mpi; then
+    solver=sph-cluster/sph
 fi
-sources=$(part SOURCES)
-options="$(part OPTIONS) $compiler $(architecture)"
-libraries=$(part LIBRARIES | sed 's/^/-l/')
-
-key=$(fingerprint | sha256sum)
-if [ ! -x "$program" ] || [ "$key" != "$(cat "$objects/key" 2>/dev/null)" ]; then
-    build
-    printf '%s\n' "$key" >"$objects/key"
-fi
+build
 
 # By default an idle thread spins for so long that a busy machine is brought to a crawl.
 export GOMP_SPINCOUNT="${GOMP_SPINCOUNT:-3000}"
 set -f
+# shellcheck disable=SC2086  # ARGS is a list of words
 [ -z "${ARGS:-}" ] || exec "$program" $ARGS

@@ -1,18 +1,23 @@
 #!/bin/sh
-# Usage: test-exercise.sh EXERCISE-FOLDER
-# Run from the folder that holds the chapter's programs. Proves that the solution
-# passes, that the starter compiles and fails, and that each wrong answer is
-# caught in the words that its "Caught by:" line gives.
+# Usage: test-exercise.sh BUILD-FOLDER CHAPTER/NAME
+# Proves that the exercise's solution passes, that the starter compiles and fails,
+# and that each wrong answer is caught in the words that its "Caught by:" line gives.
 set -eu
-{ read -r BACKEND && read -r CUDASIM; } <../backend
+{ read -r BACKEND && read -r CUDASIM; } <"$1/backend"
+tools=$(cd "$(dirname "$0")" && pwd)
+exercise=${tools%/*}/$2
+# Whatever an answer writes goes with this folder.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
 export BACKEND CUDASIM JUDGE_SECONDS=200 # other tests may be sharing the machine
 
-for answer in "$1"/solution.* "$1"/starter.* "$1"/wrong*; do
+for answer in "$exercise"/solution.* "$exercise"/starter.* "$exercise"/wrong*; do
     wanted=1
     case $answer in */solution.*) wanted=0 ;; esac
     words=$(sed -nE 's,^(//|#) Caught by: ,,p' "$answer")
     status=0
-    said=$(sh "$(dirname "$0")/judge.sh" "$1" "$answer" "$PWD/judged/${1##*/}/${answer##*/}") || status=$?
+    said=$(sh "$tools/judge.sh" "$exercise" "$answer") || status=$?
     if [ "$status" -eq 77 ]; then
         echo "$said" >&2
         exit 77

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from . import library, origins
+from .flags import ARCHITECTURE, FLAGS
 
 # SourceModule puts these round the text that it is given.
 OPENING, CLOSING = 'extern "C" {\n', "\n}\n"
 
 FLAGS_WITH_VALUES = {"-arch", "--gpu-architecture", "-code", "--gpu-code"}
 FLAGS_WITH_VALUES |= {"-gencode", "--generate-code"}
-DEBUG_FLAGS = {"-G", "--device-debug", "-lineinfo", "--generate-line-info"}
+DEBUG_FLAGS = {"-g", "-G", "--device-debug", "-lineinfo", "--generate-line-info"}
 
 
 class Code(bytes):
@@ -76,8 +77,9 @@ def flags_for_mode(flags: list[str]) -> list[str]:
         for before, flag in zip(["", *flags], flags, strict=False)
         if before not in FLAGS_WITH_VALUES
         and flag.split("=")[0] not in FLAGS_WITH_VALUES | DEBUG_FLAGS
+        and not flag.startswith("-O")
     ]
-    return [*kept, "-arch=compute_80", "-G" if library.MODE == "check" else "-lineinfo"]
+    return [*kept, ARCHITECTURE, *FLAGS["check" if library.MODE == "check" else "run"]]
 
 
 def keep_out_of_nvcc(compiler: Any) -> None:

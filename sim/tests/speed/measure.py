@@ -7,6 +7,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "python"))
+from cudasim_pycuda.flags import ARCHITECTURE, FLAGS  # noqa: E402
+
 # Each job's size, and the size that is about ten times the work.
 JOBS = {"saxpy": (4_000_000, 40_000_000), "matmul": (256, 560), "nbody": (2048, 6400)}
 POWER = {"saxpy": 1, "matmul": 3, "nbody": 2}
@@ -14,9 +17,9 @@ POWER = {"saxpy": 1, "matmul": 3, "nbody": 2}
 
 def build(path, *flags):
     source = Path(__file__).with_name("kernels.cu")
-    host = ["-O2", "-Xcompiler=-fno-tree-vectorize,-fno-math-errno"]
+    host = ["-Xcompiler=-O2", "-Xcompiler=-fno-tree-vectorize,-fno-math-errno"]
     subprocess.run(
-        ["nvcc", "-arch=compute_80", "-cudart", "shared", *host, *flags, source, "-o", path],
+        ["nvcc", ARCHITECTURE, *FLAGS["link"], *host, *flags, source, "-o", path],
         check=True,
     )
     return path
@@ -34,7 +37,8 @@ def timed(*arguments):
 
 
 def main(folder):
-    optimised, debug = build(folder / "optimised", "-lineinfo"), build(folder / "debug", "-G")
+    optimised = build(folder / "optimised", *FLAGS["run"])
+    debug = build(folder / "debug", *FLAGS["check"])
     speed, growth = [], []
     for job, (size, large) in JOBS.items():
         timed_once(
