@@ -74,10 +74,12 @@ jobs_for() (
     printf '%s\n' "$jobs"
 )
 
-# nvcc spends a third of its time on a small file reading the Bessel functions
-# and their kin from <cmath>, three times over. This macro is their header's guard.
+# Nearly all of nvcc's time on a small file goes to reading headers, three times
+# over. This hides the Bessel functions and their kin, by their header's guard,
+# and most of <utility>. A program that needed them would fail to compile.
 hurry_nvcc() {
     export NVCC_APPEND_FLAGS="${NVCC_APPEND_FLAGS:-} -D_GLIBCXX_BITS_SPECFUN_H"
+    export CPLUS_INCLUDE_PATH="${CPLUS_INCLUDE_PATH:-$ROOT/book/testing/lean}"
     use_ccache
 }
 

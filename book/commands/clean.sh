@@ -34,6 +34,9 @@ clean_simulator() (
 
 take_turn book
 clean_code
+for stream in build/tangled/*/stream; do
+    [ ! -f "$stream" ] || rm -r "${stream%/*}"
+done
 for list in build/made/*; do
     [ ! -f "$list" ] || made "${list##*/}" </dev/null
 done
@@ -45,9 +48,6 @@ for folder in build/programs build/sph-build build; do
 done
 
 cd build
-for stream in tangled/*/stream; do
-    [ ! -f "$stream" ] || rm -r "${stream%/*}"
-done
 rm -rf ccache mypy tested lint latex/epub latex/*.work lib/cudasim/python/__pycache__ lib/cudasim/python/*/__pycache__
 rm -f bin/sph bin/find-gpu programs.cmake tangled/published .*.lock \
     latex/book.* latex/book_*.tex latex/all_*.tex latex/chunks.* latex/latexmk.out

@@ -28,4 +28,4 @@ chapter=${chapter%%.*}
 [ "$chapter" != all ] || chapter='.*'
 ! grep -q "^$chapter/[^ ]* needs the library" build/programs/unbuilt.txt || quietly cmake build/programs
 
-cmake --build build/programs --target "$@"
+cmake --build build/programs --parallel "$(nproc)" --target "$@"

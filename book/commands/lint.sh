@@ -45,7 +45,7 @@ tidy_simulator() {
 }
 
 scripts() {
-    find book .ci -type f \( -name '*.sh' -o -name setup -o -name run \) -exec shellcheck -x {} +
+    find book .ci -type f \( -name '*.sh' -o -name setup -o -name run -o -name full \) -exec shellcheck -x {} +
 }
 
 # A node that is not Debian's own must be told where Debian keeps ESLint's parts.
@@ -59,7 +59,7 @@ machinery() {
     check "luacheck" luacheck --no-color --quiet book
     check "shellcheck" scripts
     check "eslint" javascript
-    check "mypy" book/commands/types.sh book/mutants book/serve sim/python book/code/tools/check.py
+    check "mypy" book/commands/types.sh book/mutants book/serve book/install sim/python book/code/tools/check.py
     check "ruff" ruff check --quiet .
     check "ruff format" ruff format --quiet --diff .
 }

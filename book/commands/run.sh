@@ -22,7 +22,7 @@ printf '%s\n' "$said" | grep -v -e '^\[' -e '^ninja: ' -e '^-- ' >&2 || true
 { read -r backend && read -r cudasim; } <build/programs/backend
 lack=$(sed -n "s|^$PROGRAM ||p" build/programs/unbuilt.txt)
 reason=$(fact program "$PROGRAM" card)
-[ -z "$lack" ] || [ "$backend" != sim ] || [ -z "$reason" ] || die "$PROGRAM needs a real card: $reason"
+[ -z "$lack" ] || [ "$backend" != sim ] || [ -z "$reason" ] || die "$PROGRAM needs a real GPU: $reason"
 [ -z "$lack" ] || die "$PROGRAM $lack."
 
 tools=$code/tools

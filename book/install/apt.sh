@@ -29,7 +29,7 @@ is_offered() {
 # Nobody is asked for a password for the sake of what can be fetched without one.
 # shellcheck disable=SC2086  # one word for each package
 install_from_apt() {
-    required=$(printf '%s\n' "$1" | awk '$2 == "-" { print $1 }' | xargs)
+    required=$(printf '%s\n' "$1" | awk '$2 == "-" && !seen[$1]++ { print $1 }' | xargs)
     optional=$(printf '%s\n' "$1" | awk '$1 != "-" && $2 != "-" { print $1 }')
     if [ -n "$required" ]; then
         echo "These packages are needed and missing: $required"

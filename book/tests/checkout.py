@@ -88,7 +88,9 @@ class Checkout(unittest.TestCase):
     def run_here(self, *command, folder=".", **variables):
         inherited = ["MAKEFLAGS", "MAKELEVEL", "CHAPTER", "BACKEND", "CI", "ARGS", "FROM", "FORCE"]
         env = {key: value for key, value in os.environ.items() if key not in inherited}
-        env["PATH"] = f"{ROOT}/build/tools/bin:{ROOT}/build/cuda/bin:{env['PATH']}:/usr/local/cuda/bin"
+        env["PATH"] = (
+            f"{ROOT}/build/tools/bin:{ROOT}/build/cuda/bin:{env['PATH']}:/usr/local/cuda/bin"
+        )
         env["CUDASIM"] = str(ROOT / "build/bin/cudasim")
         return subprocess.run(
             command,

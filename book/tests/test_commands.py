@@ -79,7 +79,10 @@ class Commands(Checkout):
         spellings = [
             ["-I../other", "-I ../other/", "--include-path=../other", "-I./../other"],
             ["-arch=sm_90", "-arch sm_90", "--gpu-architecture compute_90"]
-            + ['-gencode arch=compute_90,code="sm_90,compute_90"', "-gencode=arch=compute_90,code=[sm_90]"],
+            + [
+                '-gencode arch=compute_90,code="sm_90,compute_90"',
+                "-gencode=arch=compute_90,code=[sm_90]",
+            ],
             ["-Xcompiler=-g,-O1", "-Xcompiler '-g -O1'", "--compiler-options -g,-O1"],
             ["-DN=1", "-D N=1"],
             ["-Xptxas -v", "-Xptxas=-v"],
@@ -94,7 +97,9 @@ class Commands(Checkout):
         for _ in range(8):
             gaps = [" ", "   ", "\n//     ", " \\\n// "]
             command = "".join(chance.choice(gaps) + chance.choice(each) for each in spellings)
-            self.assertEqual(self.rows("nvcc -w" + command), plain | {"options": "-w " + plain["options"]})
+            self.assertEqual(
+                self.rows("nvcc -w" + command), plain | {"options": "-w " + plain["options"]}
+            )
 
     def test_a_comment_may_ask_for_less_than_the_oldest_that_a_command_can(self):
         self.assertEqual(self.rows("nvcc -arch=sm_75 -o a a.cu", NEEDS_61)["architecture"], "61")

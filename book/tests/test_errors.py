@@ -229,7 +229,9 @@ class Appendix(unittest.TestCase):
         self.assert_says("MPI", self.provoke(script, ROOT / "book/code/tools/mpi.sh"))
 
     def test_our_own_programs_hold_what_is_quoted(self):
-        files = [f for slug in ["graphics", "sph-*"] for f in ROOT.glob(f"build/code/{slug}/*.[ch]*")]
+        files = [
+            f for slug in ["graphics", "sph-*"] for f in ROOT.glob(f"build/code/{slug}/*.[ch]*")
+        ]
         files = [file for file in files if file.suffix in (".c", ".cu", ".cpp", ".h")]
         strings = [s for file in files for s in re.findall(r'"([^"\n]*)"', file.read_text())]
         self.assert_says("The pond and the fluid solver", "\n".join(strings))

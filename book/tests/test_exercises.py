@@ -159,7 +159,9 @@ class Exercises(Checkout):
         shutil.copytree(self.root / "build/code", self.root / "a copy")
         self.succeed("make", "exercise", "NAME=card", folder="a copy")
         self.write("a copy/exercises/demo/card.cu", CUDA_ANSWER)
-        said = self.succeed("make", "exercise", "NAME=card", folder="a copy", CUDASIM="", **UNOPTIMISED)
+        said = self.succeed(
+            "make", "exercise", "NAME=card", folder="a copy", CUDASIM="", **UNOPTIMISED
+        )
         self.assertRegex(said, "(?s)Building the simulator.*Passed")
         self.assertFalse((self.root / "exercises").exists())
 

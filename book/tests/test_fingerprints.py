@@ -116,7 +116,10 @@ class Records(Checkout):
             self.assertEqual(self.fingerprint("demo/run") != before, is_stale, new)
 
     def test_options_count_and_the_layout_of_the_command_does_not(self):
-        edits = [("-o greet", "-O2 -o greet", True), ("greet greet.c", "greet\n//     greet.c", False)]
+        edits = [
+            ("-o greet", "-O2 -o greet", True),
+            ("greet greet.c", "greet\n//     greet.c", False),
+        ]
         self.assert_staleness(DEMO + RECORD, [*edits, ("$ ./greet\n@", "$ ./greet 1\n@", True)])
 
     def test_a_name_that_a_script_works_out_counts_and_one_in_a_comment_does_not(self):
@@ -125,7 +128,10 @@ class Records(Checkout):
 
     def test_a_line_whose_number_the_record_prints_must_stay_where_it_is(self):
         self.write("figures/demo/run.txt", "$ ./greet\n  in main greet.c:5\n")
-        edits = [("int main", "// New.\nint main", True), ("return 0;", "// New.\nreturn 0;", False)]
+        edits = [
+            ("int main", "// New.\nint main", True),
+            ("return 0;", "// New.\nreturn 0;", False),
+        ]
         self.assert_staleness(DEMO + RECORD, edits)
 
     def test_a_record_may_say_that_layout_counts(self):

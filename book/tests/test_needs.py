@@ -142,7 +142,7 @@ class Needs(Checkout):
     @needs_pycuda
     def test_scripts_and_exercises(self):
         self.write(TEXT, DEMO + SCRIPT + EXERCISE)
-        self.assertIn("0 tests failed out of 3", self.make("test", "CHAPTER=demo"))
+        self.assertIn("0 tests failed out of 3", self.make("test", "CHAPTER=demo", "FORCE=1"))
         for path, old, new, due in [
             (TEXT, "text.upper()", "text.upper() + ''", ["demo/shout"]),
             (TEXT, "return 0;", "return 0 * 1;", ["demo/greet", "demo/shout"]),

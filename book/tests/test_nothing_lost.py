@@ -33,7 +33,11 @@ class NothingLost(Checkout):
     def test_a_readers_files_outlast_every_command_and_the_builds_do_not(self):
         self.make("html")
         self.make("run", "PROGRAM=demo/greet")
-        mine = {f"build/{folder}/{name}".replace("/./", "/") for folder in FOLDERS.split() for name in NAMES}
+        mine = {
+            f"build/{folder}/{name}".replace("/./", "/")
+            for folder in FOLDERS.split()
+            for name in NAMES
+        }
         mine.add(f"{TEXT}.new")
         (self.root / "build/programs/demo/case.ini").unlink()  # as an editor replaces a link
         mine.add("build/programs/demo/case.ini")

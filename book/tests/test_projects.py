@@ -130,7 +130,8 @@ sh one.sh
 
 <<demo/tank.ini>>=
 [walls]
-shape = wall.stl ; measured in gauge.csv
+shape = wall.stl ; unlike unused.csv
+gauge = gauge.csv
 @
 
 <<demo/wall.stl>>=

@@ -1,19 +1,46 @@
-"""Set-up, with stand-ins for apt-get, sudo and id."""
+"""Set-up, with stand-ins for apt, sudo, id and the fetchers, so that nothing is downloaded."""
 
 import shutil
 
-from checkout import Checkout
+from checkout import DEMO, TEXT, Checkout
+
+TOOLS = "awk cp dirname echo env grep ln mkdir mktemp mv readlink rm sed sh touch true xargs"
+NEEDS = """\
+tangle   command  sh           dash
+tangle   command  absent-tool  absent-package
+html     version  pandoc:2.17  pandoc   conda:pandoc=3
+browser  browser  chromium     chromium chrome
+"""
+
+# It says what it was asked to fetch, and leaves the least that would have come.
+PYTHON = """\
+echo "python3 $*"
+case $* in
+*conda.py*) mkdir -p "$3/bin" && cp fake/new-pandoc "$3/bin/pandoc" ;;
+*nvidia-*)
+    while [ "$1" != --target ]; do shift; done
+    toolkit=$2/nvidia/cu13 library=${3#nvidia-}
+    mkdir -p "$toolkit/bin" "$toolkit/lib"
+    touch "$toolkit/lib/lib${library%%=*}.so.13"
+    cp fake/true "$toolkit/bin/nvcc"
+    ;;
+esac
+"""
 
 
-class SetUp(Checkout):
+class Machine(Checkout):
     def setUp(self):
         super().setUp()
+        self.write("book/needs.txt", NEEDS)
         self.write(
-            "book/needs.txt", "tangle command sh dash\ntangle command absent-tool absent-package\n"
+            "book/common.sh", self.read("book/common.sh").replace("/usr/local/cuda", "/absent")
         )
-        shutil.rmtree(self.root / "fake", ignore_errors=True)
-        for tool in ["dirname", "env", "sh", "true", "xargs", "echo"]:
+        for folder in ["fake", "build/tools", "build/cuda"]:
+            shutil.rmtree(self.root / folder, ignore_errors=True)
+        for tool in TOOLS.split():
             self.fake(tool, f'exec {shutil.which(tool)} "$@"')
+        self.fake("python3", PYTHON)
+        self.fake("new-pandoc", "echo pandoc 3.12.1")
 
     def fake(self, name, body):
         self.write(f"fake/{name}", f"#!/bin/sh\n{body}\n")
@@ -22,6 +49,8 @@ class SetUp(Checkout):
     def set_up(self, job):
         return self.run_here("book/setup", job, PATH=str(self.root / "fake"))
 
+
+class Packages(Machine):
     def test_installs_only_what_the_job_lacks(self):
         self.fake("id", "echo 0")
         self.fake("apt-get", 'echo "apt-get $*"')
@@ -40,3 +69,60 @@ class SetUp(Checkout):
         result = self.set_up("tangle")
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stdout, "missing: absent-package\nThose are their Debian names")
+
+
+class Fetching(Machine):
+    def become_root(self, candidate):
+        self.fake("id", "echo 0")
+        self.fake("apt-get", 'echo "apt-get $*"')
+        self.fake("apt-cache", f"echo '  Candidate: {candidate}'")
+
+    def test_a_tool_that_is_absent_or_too_old_is_fetched_without_a_password(self):
+        self.fake("id", "echo 1000")
+        self.fake("sudo", "echo sudo")
+        self.fake("apt-get", "echo apt-get")
+        for version, is_fetched in [("2.17.1.1", False), ("2.9.2.1", True), (None, True)]:
+            shutil.rmtree(self.root / "build/tools", ignore_errors=True)
+            self.fake("pandoc", f"echo pandoc {version}" if version else "exit 127")
+            result = self.set_up("html")
+            self.assertEqual(("pandoc=3" in result.stdout, result.returncode), (is_fetched, 0))
+            self.assertNotRegex(result.stdout, "sudo|apt-get")
+            self.assertEqual(self.set_up("html").stdout, "")
+
+    def test_it_is_fetched_if_apts_turns_out_to_be_too_old(self):
+        self.become_root("2.9.2.1-3")
+        self.assertRegex(self.set_up("html").stdout, "(?s)recommends pandoc\n.*pandoc=3")
+
+    def test_a_snap_is_no_browser(self):
+        self.become_root("(none)")
+        self.fake("chromium", "echo Chromium")
+        self.assertEqual(self.set_up("browser").stdout, "")
+        self.fake("chromium", "exec /snap/bin/chromium")
+        said = self.set_up("browser").stdout
+        self.assertIn("chrome.py", said)
+        self.assertNotIn("apt-get install", said)
+
+    def test_nvidias_libraries_come_only_when_asked_for_and_nothing_goes(self):
+        self.write("build/cuda/mine.txt", "mine")
+        said = self.set_up("cuda").stdout
+        self.assertIn("nvidia-cuda-nvcc", said)
+        self.assertNotRegex(said, "cublas|curand")
+        self.assertIn("nvidia-cublas", self.set_up("cublas").stdout)
+        self.assertEqual(self.set_up("cublas").stdout, "")
+        self.assertEqual(self.read("build/cuda/mine.txt"), "mine")
+
+
+class Libraries(Checkout):
+    def test_cublas_is_wanted_for_a_program_that_links_it_on_a_gpu_or_in_ci(self):
+        self.write(
+            TEXT, DEMO + DEMO.replace("greet.c\n", "greet.c -lcublas\n").replace("greet", "blas")
+        )
+        self.make("tangle")
+        for program, settings, jobs in [
+            ("demo/blas", {"BACKEND": "gpu"}, "cublas"),
+            ("demo/blas", {"BACKEND": "sim"}, ""),
+            ("demo/blas", {"BACKEND": "sim", "CI": "true"}, "cublas"),
+            ("demo/greet", {"BACKEND": "gpu"}, ""),
+        ]:
+            said = self.succeed("sh", "-c", f". book/common.sh; jobs_for {program}", **settings)
+            self.assertEqual(said.strip(), jobs, settings)

@@ -14,7 +14,9 @@ class Transcripts(Checkout):
         (self.root / "book/code/demo/output").touch()
         rows += f"program demo/it needs {needs}\ntest demo/it files demo/output\n"
         self.write("book/code/manifest.txt", rows)
-        return self.run_here("sh", "book/code/tools/run-test.sh", self.root / "book/code", "demo/it")
+        return self.run_here(
+            "sh", "book/code/tools/run-test.sh", self.root / "book/code", "demo/it"
+        )
 
     def test_passes(self):
         for transcript in [

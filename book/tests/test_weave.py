@@ -100,7 +100,10 @@ class Pages(Checkout):
         )
 
     def test_a_plot_reads_the_cells_that_the_prose_does(self):
-        self.write("figures/demo/plot.gp", 'if (cell("bench", "fast", "ms") != 1.25) { print "no" }\nplot x\n')
+        self.write(
+            "figures/demo/plot.gp",
+            'if (cell("bench", "fast", "ms") != 1.25) { print "no" }\nplot x\n',
+        )
         for heading in ["step ", "version ", "all is well\nstep "]:
             self.write("figures/demo/bench.txt", RECORD.replace("step ", heading))
             self.assertIn("1.25", text_of(self.page(DEMO + "\n{{bench.fast.ms}}\n")))

@@ -35,7 +35,18 @@ def compiled(source, flags):
     if {"-ptx", "-fatbin"} & set(flags):
         subprocess.run([*command, *flags, source, "-o", program], check=True)
         return program
-    compiling = [*flags, "-MD", "-MF", f"{program}.d", "-c", source, "-o", f"{program}.o"]
+    # Reports need the host's lines, but not its variables.
+    compiling = [
+        *flags,
+        "-Xcompiler=-g1",
+        "-MD",
+        "-MF",
+        f"{program}.d",
+        "-c",
+        source,
+        "-o",
+        f"{program}.o",
+    ]
     subprocess.run([*LAUNCHER, *command, *compiling], check=True)
     subprocess.run([*command, *FLAGS["link"], f"{program}.o", "-o", program], check=True)
     return program

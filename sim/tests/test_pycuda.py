@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 import time
-import unittest
 from pathlib import Path
 
 from harness import BUILD, ENVIRONMENT, HERE, NVCC, SimTest, marked_line

@@ -40,10 +40,10 @@ check_backend() {
 # none, and $BACKEND too, unless the user has.
 choose_backend() {
     check_backend
-    answer=gpu
-    gpu=$(sh "${code:?}/tools/find-gpu.sh" "$1") || { [ $? -eq 1 ] && answer=sim; } ||
+    usual_backend=gpu
+    gpu=$(sh "${code:?}/tools/find-gpu.sh" "$1") || { [ $? -eq 1 ] && usual_backend=sim; } ||
         die "nvcc cannot build even a small program."
-    export gpu BACKEND="${BACKEND:-$answer}"
+    export gpu BACKEND="${BACKEND:-$usual_backend}"
 }
 
 # lay_out BUILD-FOLDER SCRATCH PROGRAMS FILES
