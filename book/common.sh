@@ -27,6 +27,7 @@ use_ccache
 
 # take_turn NAME: two builds at once, from two terminals, would tread on each other's files.
 take_turn() {
+    mkdir -p build
     exec 9>"build/.$1.lock"
     flock 9
 }

@@ -48,7 +48,7 @@ for folder in build/programs build/sph-build build; do
 done
 
 cd build
-rm -rf ccache mypy tested lint latex/epub latex/*.work lib/cudasim/python/__pycache__ lib/cudasim/python/*/__pycache__
+rm -rf ccache mypy tested latex/epub latex/*.work lib/cudasim/python/__pycache__ lib/cudasim/python/*/__pycache__
 rm -f bin/sph bin/find-gpu programs.cmake tangled/published .*.lock \
     latex/book.* latex/book_*.tex latex/all_*.tex latex/chunks.* latex/latexmk.out
 for folder in bin html html/figures html/search judge latex lib made programs sim sim-sanitized sph-build tangled woven; do

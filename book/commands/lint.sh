@@ -37,6 +37,14 @@ with_code() {
         xargs -0 -r -P "$(nproc)" -I FILE book/tangle/at-chapter.sh sh -c '"$@" >&2' - "$@"
 }
 
+tidy_code() (
+    PRECOMPILED=$(mktemp)
+    export PRECOMPILED
+    trap 'rm -f "$PRECOMPILED"' EXIT
+    ! grep -q '\.cu ' build/tangled/published || book/commands/tidy.sh || exit
+    with_code '\.(c|cu|cpp)$' book/commands/tidy.sh FILE
+)
+
 # The simulator's CUDA tests get clang-format only, since most of them are
 # mistakes on purpose.
 tidy_simulator() {
@@ -69,7 +77,7 @@ folder=
 book/commands/build.sh tangle || exit 1
 check "noweb escapes" chapters_are_stock_noweb
 check "clang-format" with_code '\.(c|cu|cpp|h)$' book/commands/layout.sh FILE
-check "clang-tidy" with_code '\.(c|cu|cpp)$' book/commands/tidy.sh FILE
+check "clang-tidy" tidy_code
 check "shellcheck, tangled" with_code '\.sh$' shellcheck -x FILE
 check "ruff, tangled" with_code '\.py$' book/commands/ruff.sh FILE
 check "mypy, tangled" with_code '\.py$' book/commands/types.sh FILE

@@ -1,18 +1,31 @@
 #!/bin/sh
-# Usage: tidy.sh FILE
+# Usage: PRECOMPILED=file tidy.sh [FILE]
 # Runs clang-tidy on one tangled C, C++ or CUDA file, and the headers it includes.
+# With no FILE, precompiles CUDA's own headers, which would take most of each run.
 set -eu
 . book/common.sh
 
 # Ends the script. The margin goes, since it numbers the tangled lines and not the chapter's.
 tidy() {
-    said=$(clang-tidy-22 --quiet "$@") && status=0 || status=$?
+    said=$(${language:-} clang-tidy-22 --quiet "$@") && status=0 || status=$?
     [ -z "$said" ] || printf '%s\n' "$said" | sed -E 's/^ +[0-9]* \| /    /'
     exit "$status"
 }
 
-file=$1
 toolkit=$(toolkit_folder)
+
+# Clang, unlike GCC and nvcc, counts an unused inline helper as a fault.
+with_cuda_options() {
+    "$@" -x cuda --cuda-path="$toolkit" --cuda-host-only --cuda-gpu-arch=sm_80 -nocudalib \
+        -Wno-unused-function -Wno-unknown-cuda-version -isystem "$toolkit/include/cccl"
+}
+
+if [ $# -eq 0 ]; then
+    with_cuda_options sh -c 'exec "$@" /dev/null' - clang-22 -S -Xclang -emit-pch -o "$PRECOMPILED"
+    exit
+fi
+
+file=$1
 path=${file#"$code"/}
 program=$(facts program sources | grep -m 1 -E " $path( |\$)" | cut -d ' ' -f 1)
 macros=$(fact program "$program" options | tr ' ' '\n' | grep '^-D' || true)
@@ -30,14 +43,10 @@ done
 # shellcheck disable=SC2046  # one word for each option
 ! have mpicc || set -- "$@" -DOMPI_SKIP_MPICXX $(mpicc --showme:compile | sed 's/-I/-isystem /g')
 
-# Clang, unlike GCC and nvcc, counts an unused inline helper as a fault.
 case $file in
 *.c) set -- "$@" -std=gnu11 -fopenmp -idirafter "$toolkit/include" ;;
 *.cpp) set -- "$@" -std=gnu++17 -fopenmp -idirafter "$toolkit/include" ;;
-*.cu)
-    set -- "$@" -x cuda --cuda-path="$toolkit" --cuda-host-only --cuda-gpu-arch=sm_80 -nocudalib \
-        -Wno-unused-function -Wno-unknown-cuda-version -isystem "$toolkit/include/cccl"
-    ;;
+*.cu) set -- "$@" -include-pch "$PRECOMPILED" && language=with_cuda_options ;;
 esac
 
 # An exercise's checker is compiled after an answer, and cannot be without one.

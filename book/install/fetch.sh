@@ -46,12 +46,13 @@ conda_into() {
     PYTHONPATH=$staging python3 -B book/install/conda.py "$folder" "$staging" "$@"
 }
 
-# fetch_conda NAME=VERSION: each package gets a folder of its own, and the commands
-# that book/needs.txt expects of it are linked from build/tools/bin.
+# fetch_conda NAME=VERSION[,NAME=VERSION]: each source gets a folder of its own, and
+# the commands that book/needs.txt expects of it are linked from build/tools/bin.
 fetch_conda() {
     prefix=$ROOT/build/tools/conda/${1%%=*}
-    echo "Fetching ${1%%=*} ${1#*=} from conda-forge into build/tools."
-    conda_into "$prefix" "$1"
+    echo "Fetching ${1%%,*} from conda-forge into build/tools."
+    # shellcheck disable=SC2046  # one word for each package
+    conda_into "$prefix" $(echo "$1" | sed 's/,/ /g')
     awk -v source="conda:$1" '$5 == source && $2 ~ /^(command|version)$/ { print $3 }' book/needs.txt |
         sed 's/:.*//' | while read -r command; do
         program=$prefix/bin/$command

@@ -44,7 +44,8 @@ rescue() {
 
 # Removes the folders that the loss of this file has left empty.
 prune() (
-    cd build/code && rmdir -p "${1%/*}" 2>/dev/null || true
+    cd build/code
+    rmdir -p "${1%/*}" 2>/dev/null || true
 )
 
 # Prints what to do about each path whose file is not as wanted.
@@ -70,7 +71,7 @@ plan | while read -r action path folder; do
     rescue) rescue "$path" ;;
     remove) rm "build/code/$path" && prune "$path" ;;
     copy)
-        [ ! -e "build/code/$path" ] && [ ! -L "build/code/$path" ] || rescue "$path"
+        if [ -e "build/code/$path" ] || [ -L "build/code/$path" ]; then rescue "$path"; fi
         mkdir -p "build/code/${path%/*}" && cp "$folder/$path" "build/code/$path"
         ;;
     esac

@@ -69,7 +69,7 @@ DESCRIBED=$described awk '
 ' "$code/manifest.txt"
 
 # A transcript of a program for the CPU may still show cudasim at work.
-(cd "$code" && grep -l cudasim -- */*.test || true) | sed 's/\.test$//' | while read -r name; do
+(cd "$code" && grep -l cudasim -- */*.test) | sed 's/\.test$//' | while read -r name; do
     printf '%s\t%s\n' "$name" "$described/device"
 done
 

@@ -30,7 +30,7 @@ for program in $programs; do
     [ -z "$lack" ] || skip "This test $lack."
 done
 reason=$(fact program "$name" card)
-[ "$backend" != sim ] || [ -z "$reason" ] || skip "This test needs a real card: $reason"
+[ "$backend" != sim ] || [ -z "$reason" ] || skip "This test needs a real GPU: $reason"
 # shellcheck disable=SC2046  # one word for each package
 said=$(require_packages $(fact program "$name" packages)) || skip "$said"
 
@@ -42,7 +42,7 @@ elif [ "$backend" = gpu ] && grep -qi '^\[simulator: host pointer' "$TRANSCRIPT"
 fi
 
 if [ -n "${SANITIZER:-}" ] && [ "$backend" != cpu ]; then
-    [ "$backend" = gpu ] || die "SANITIZER needs a real card."
+    [ "$backend" = gpu ] || die "SANITIZER needs a real GPU."
     [ -z "$(fact program "$name" broken)" ] || skip "This program is broken on purpose."
     backend=sanitizer
 fi
