@@ -15,15 +15,9 @@ have() {
     command -v "$1" >/dev/null 2>&1
 }
 
-# ccache is the one cache of compiled code. It is told to go by the compiler's
-# list of headers, because nvcc's preprocessor shows only the device's half of a
-# file, and it is told of the settings that nvcc takes from the environment.
-use_ccache() {
-    export CMAKE_C_COMPILER_LAUNCHER=ccache CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
-    export CCACHE_DIR="${CCACHE_DIR:-$ROOT/build/ccache}" CCACHE_DEPEND=1
-    export CCACHE_NAMESPACE="${NVCC_PREPEND_FLAGS:-}:${NVCC_APPEND_FLAGS:-}:${NVCC_CCBIN:-}"
-}
-use_ccache
+# CMake reads these, and so do the exercises' judge and the simulator's tests.
+export CMAKE_C_COMPILER_LAUNCHER="$ROOT/book/commands/ccache.sh"
+export CMAKE_CXX_COMPILER_LAUNCHER="$CMAKE_C_COMPILER_LAUNCHER" CMAKE_CUDA_COMPILER_LAUNCHER="$CMAKE_C_COMPILER_LAUNCHER"
 
 # take_turn NAME: two builds at once, from two terminals, would tread on each other's files.
 take_turn() {
@@ -78,10 +72,10 @@ jobs_for() (
 # Nearly all of nvcc's time on a small file goes to reading headers, three times
 # over. This hides the Bessel functions and their kin, by their header's guard,
 # and most of <utility>. A program that needed them would fail to compile.
+# GCC is also spared following variables through optimised code for a debugger.
 hurry_nvcc() {
-    export NVCC_APPEND_FLAGS="${NVCC_APPEND_FLAGS:-} -D_GLIBCXX_BITS_SPECFUN_H"
+    export NVCC_APPEND_FLAGS="${NVCC_APPEND_FLAGS:-} -D_GLIBCXX_BITS_SPECFUN_H -Xcompiler=-fno-var-tracking"
     export CPLUS_INCLUDE_PATH="${CPLUS_INCLUDE_PATH:-$ROOT/book/testing/lean}"
-    use_ccache
 }
 
 # Runs a command on all the C and CUDA that is not in a chapter.

@@ -91,6 +91,7 @@ class Checkout(unittest.TestCase):
         env["PATH"] = (
             f"{ROOT}/build/tools/bin:{ROOT}/build/cuda/bin:{env['PATH']}:/usr/local/cuda/bin"
         )
+        env["CCACHE_DIR"] = str(ROOT / "build/ccache")
         env["CUDASIM"] = str(ROOT / "build/bin/cudasim")
         return subprocess.run(
             command,

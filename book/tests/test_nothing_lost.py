@@ -2,7 +2,7 @@
 
 import shutil
 
-from checkout import DEMO, TEXT, Checkout
+from checkout import DEMO, TEXT, UNOPTIMISED, Checkout
 from samples import DRAWING
 
 WRITES = "$ rm -f choices.txt; echo new >log; cat case.ini\n[a]\n$ ./greet"
@@ -30,6 +30,9 @@ class NothingLost(Checkout):
         self.write(TEXT, LESSON)
         self.write("figures/demo/box.tex", DRAWING)
 
+    def make(self, *arguments):
+        return self.succeed("make", *arguments, CCACHE_DIR="")
+
     def test_a_readers_files_outlast_every_command_and_the_builds_do_not(self):
         self.make("html")
         self.make("run", "PROGRAM=demo/greet")
@@ -47,7 +50,7 @@ class NothingLost(Checkout):
 
         self.write(TEXT, LESSON.replace("Some", "Other").replace("cc -o", "cc -O1 -o"))
         self.make("format", "html", "test", "CHAPTER=demo")
-        self.succeed("book/commands/simulator.sh")
+        self.succeed("book/commands/simulator.sh", **UNOPTIMISED)
         self.write("chapters/02-later/text.nw", "# Later\n")
         shutil.rmtree(self.root / "figures/demo")
         mine.remove(f"{TEXT}.new")

@@ -20,7 +20,7 @@ DEBUG, OPTIMISED = FLAGS["check"], FLAGS["run"]
 SCRATCH = tempfile.TemporaryDirectory()
 
 # Compiling takes far longer than simulating, so it is worth naming ccache here.
-LAUNCHER = os.environ.get("CMAKE_CUDA_COMPILER_LAUNCHER", "").split()
+LAUNCHER = os.environ.get("CMAKE_CUDA_COMPILER_LAUNCHER") or "env"
 
 # The programs under test need not free their memory before they end.
 ENVIRONMENT = os.environ | {
@@ -47,7 +47,7 @@ def compiled(source, flags):
         "-o",
         f"{program}.o",
     ]
-    subprocess.run([*LAUNCHER, *command, *compiling], check=True)
+    subprocess.run([LAUNCHER, *command, *compiling], check=True)
     subprocess.run([*command, *FLAGS["link"], f"{program}.o", "-o", program], check=True)
     return program
 

@@ -36,7 +36,7 @@ refuse_what_is_not_source() {
 compile() {
     program=$work/$1
     if ! {
-        ${CMAKE_CUDA_COMPILER_LAUNCHER:-} "$2" $3 -I "$code" -include "$answer" \
+        ${CMAKE_CUDA_COMPILER_LAUNCHER:+"$CMAKE_CUDA_COMPILER_LAUNCHER"} "$2" $3 -I "$code" -include "$answer" \
             -MD -MF "$program.d" -c -o "$program.o" "$checker" &&
             "$2" $4 -o "$program" "$program.o" -lm
     } >"$output" 2>&1; then
