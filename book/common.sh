@@ -69,13 +69,11 @@ jobs_for() (
     printf '%s\n' "$jobs"
 )
 
-# Nearly all of nvcc's time on a small file goes to reading headers, three times
-# over. This hides the Bessel functions and their kin, by their header's guard,
-# and most of <utility>. A program that needed them would fail to compile.
-# GCC is also spared following variables through optimised code for a debugger.
+# nvcc spends a third of its time on a small file reading the Bessel functions
+# and their kin from <cmath>. This macro is their header's guard. GCC is also
+# spared following variables through optimised code for a debugger.
 hurry_nvcc() {
     export NVCC_APPEND_FLAGS="${NVCC_APPEND_FLAGS:-} -D_GLIBCXX_BITS_SPECFUN_H -Xcompiler=-fno-var-tracking"
-    export CPLUS_INCLUDE_PATH="${CPLUS_INCLUDE_PATH:-$ROOT/book/testing/lean}"
 }
 
 # Runs a command on all the C and CUDA that is not in a chapter.

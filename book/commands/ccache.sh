@@ -1,7 +1,8 @@
 #!/bin/sh
 # Usage: ccache.sh COMPILER ARGUMENT...
 # Every compiler is run through this. ccache is the build's one cache of compiled code.
-export CCACHE_DIR="${CCACHE_DIR:-${0%/book/commands/*}/build/ccache}"
+root=${0%/book/commands/*}
+export PATH="$root/build/tools/bin:$PATH" CCACHE_DIR="${CCACHE_DIR:-$root/build/ccache}"
 
 # nvcc's preprocessor shows only the device's half of a file, so ccache must go by
 # the list of headers instead. Nor does it know that nvcc reads these variables.
@@ -11,4 +12,13 @@ export CCACHE_NAMESPACE="${NVCC_PREPEND_FLAGS:-}:${NVCC_APPEND_FLAGS:-}:${NVCC_C
 # Taking memory in huge pages spares the compilers a third of their page faults.
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216
 
-PATH=${0%/book/commands/*}/build/tools/bin:$PATH exec ccache "$@"
+# Nearly all of nvcc's time on a small file goes to reading its own headers, three
+# times over. So it first tries without some that few programs use: textures,
+# surfaces and most of <utility>. If it has anything to say, it starts again with them.
+case $1 in *nvcc)
+    said=$(CPLUS_INCLUDE_PATH=$root/book/commands/lean${CPLUS_INCLUDE_PATH:+:$CPLUS_INCLUDE_PATH} ccache "$@" \
+        -D__TEXTURE_INDIRECT_FUNCTIONS_H__ -D__SURFACE_INDIRECT_FUNCTIONS_H__ \
+        -Xcompiler=-ftrack-macro-expansion=0 2>&1) && [ -z "$said" ] && exit
+    ;;
+esac
+exec ccache "$@"

@@ -48,9 +48,15 @@ for folder in build/programs build/sph-build build; do
 done
 
 cd build
-rm -rf ccache mypy tested latex/epub latex/*.work lib/cudasim/python/__pycache__ lib/cudasim/python/*/__pycache__
+rm -rf ccache mypy tested latex/epub latex/slides-*.work lib/cudasim/python/__pycache__ lib/cudasim/python/*/__pycache__
 rm -f bin/sph bin/find-gpu programs.cmake tangled/published .*.lock \
-    latex/book.* latex/book_*.tex latex/all_*.tex latex/chunks.* latex/latexmk.out
+    latex/all_chapters.tex latex/all_answers.tex latex/latexmk.out
+for file in "$ROOT"/book/latex/*.tex; do
+    rm -f "latex/book_${file##*/}"
+done
+for suffix in aux fdb_latexmk fls idx ilg ind log pdf toc; do
+    rm -f "latex/book.$suffix" "latex/chunks.$suffix"
+done
 for folder in bin html html/figures html/search judge latex lib made programs sim sim-sanitized sph-build tangled woven; do
     rmdir -p "$folder" 2>/dev/null || true
 done

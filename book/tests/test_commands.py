@@ -46,7 +46,8 @@ __global__ void tell(void) {
 
 int main(void) {
     tell<<<1, 1>>>();
-    return cudaDeviceSynchronize();
+    // nvcc provides <utility> unasked, and so must the build.
+    return std::make_pair(cudaDeviceSynchronize(), 0).first;
 }
 @
 
