@@ -22,7 +22,7 @@ function triple(q) {
 }
 
 function language_of(path) {
-    if (path ~ /\.(c|cu|cpp|h|cuh)$/)
+    if (path ~ /\.(c|cu|cpp|h|cuh|hpp|inc|inl)$/)
         return "c"
     if (path ~ /\.(sh|gdb)$/)
         return "sh"
