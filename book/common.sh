@@ -69,13 +69,6 @@ jobs_for() (
     printf '%s\n' "$jobs"
 )
 
-# nvcc spends a third of its time on a small file reading the Bessel functions
-# and their kin from <cmath>. This macro is their header's guard. GCC is also
-# spared following variables through optimised code for a debugger.
-hurry_nvcc() {
-    export NVCC_APPEND_FLAGS="${NVCC_APPEND_FLAGS:-} -D_GLIBCXX_BITS_SPECFUN_H -Xcompiler=-fno-var-tracking"
-}
-
 # Runs a command on all the C and CUDA that is not in a chapter.
 with_sources() {
     find book sim \( -name '*.[ch]' -o -name '*.cu' -o -name '*.cuh' \) -exec "$@" {} +

@@ -14,11 +14,12 @@ export GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216
 
 # Nearly all of nvcc's time on a small file goes to reading its own headers, three
 # times over. So it first tries without some that few programs use: textures,
-# surfaces and most of <utility>. If it has anything to say, it starts again with them.
+# surfaces, the Bessel functions and their kin, and most of <utility>. The macros are
+# those headers' guards. If it has anything to say, it starts again in the ordinary way.
 case $1 in *nvcc)
     said=$(CPLUS_INCLUDE_PATH=$root/book/commands/lean${CPLUS_INCLUDE_PATH:+:$CPLUS_INCLUDE_PATH} ccache "$@" \
-        -D__TEXTURE_INDIRECT_FUNCTIONS_H__ -D__SURFACE_INDIRECT_FUNCTIONS_H__ \
-        -Xcompiler=-ftrack-macro-expansion=0 2>&1) && [ -z "$said" ] && exit
+        -D__TEXTURE_INDIRECT_FUNCTIONS_H__ -D__SURFACE_INDIRECT_FUNCTIONS_H__ -D_GLIBCXX_BITS_SPECFUN_H \
+        -Xcompiler=-ftrack-macro-expansion=0,-fno-var-tracking 2>&1) && [ -z "$said" ] && exit
     ;;
 esac
 exec ccache "$@"

@@ -2,7 +2,6 @@
 # make test [CHAPTER=slug] [BACKEND=gpu|sim] [FORCE=1]
 set -eu
 . book/common.sh
-hurry_nvcc
 case ${FORCE:-0} in 0 | 1) ;; *) die "FORCE must be 1 or 0, not '$FORCE'." ;; esac
 
 # Only the tests of the book's own machinery need TeX and pandoc, and only the

@@ -56,6 +56,26 @@ $ ./usual
 900 16
 @
 """
+RARE_HEADERS = """
+<<demo/rare.cu>>=
+// nvcc -o rare rare.cu
+#include <cmath>
+
+template <typename T> __global__ void fetch(cudaTextureObject_t from, T *to) {
+    *to = tex1Dfetch<T>(from, 0);
+}
+
+int main(int argc, char **) {
+    if (argc > 1)
+        fetch<float><<<1, 1>>>(0, nullptr);
+    return std::exchange(argc, 0) != std::cyl_bessel_j(0.0, 0.0);
+}
+@
+
+<<demo/rare.test>>=
+$ ./rare
+@
+"""
 NEEDS_61 = "// Needs compute capability 6.1, for no reason."
 
 
@@ -75,6 +95,10 @@ class Commands(Checkout):
         self.write(TEXT, DEMO.replace("// cc -o", "// gcc -I ../other -o") + ORDINARY)
         said = self.make("test", "CHAPTER=demo", "BACKEND=sim")
         self.assertEqual(passed(said), ["demo/greet", "demo/usual"])
+
+    def test_a_program_may_use_the_headers_that_the_launcher_first_leaves_out(self):
+        self.write(TEXT, DEMO + RARE_HEADERS)
+        self.assertIn("demo/rare", passed(self.make("test", "CHAPTER=demo", "BACKEND=sim")))
 
     def test_every_spelling_means_the_same(self):
         spellings = [

@@ -14,8 +14,7 @@ describe() {
     for compiler in "${CC:-cc}" "${CXX:-c++}" gcc; do
         $compiler --version 2>&1 | head -n 1
     done
-    # The flags that `make test` adds, from this macro on, change no program that compiles with it.
-    env | sed 's/ *-D_GLIBCXX_BITS_SPECFUN_H.*//' | grep -E '^(NVCC_.*|CUDA(ARCHS|HOSTCXX|FLAGS)|C(XX)?FLAGS)=.' | sort
+    env | grep -E '^(NVCC_.*|CUDA(ARCHS|HOSTCXX|FLAGS)|C(XX)?FLAGS)=.' | sort
 }
 
 wanted=$(describe "$@")
