@@ -62,6 +62,15 @@ plan() {
             from=before "$published" from=wanted "$wanted" from=found -
 }
 
+# Reads lines of "folder path", and runs one cp for each folder.
+copy_files() {
+    awk '{ paths[$1] = paths[$1] " " $2 } END { for (folder in paths) print folder paths[folder] }' |
+        while read -r folder paths; do
+            # shellcheck disable=SC2086  # the book's file names hold no spaces
+            (cd "$folder" && cp --parents -t "$code" $paths)
+        done
+}
+
 mkdir -p build/code build/tangled
 touch "$published"
 list_wanted "$@" >"$wanted"
@@ -72,8 +81,10 @@ plan | while read -r action path folder; do
     remove) rm "build/code/$path" && prune "$path" ;;
     copy)
         if [ -e "build/code/$path" ] || [ -L "build/code/$path" ]; then rescue "$path"; fi
-        mkdir -p "build/code/${path%/*}" && cp "$folder/$path" "build/code/$path"
+        echo "$folder $path"
         ;;
     esac
-done
+done >"$wanted.copies"
+copy_files <"$wanted.copies"
+rm "$wanted.copies"
 settle "$published"
