@@ -31,6 +31,7 @@ for least in $(facts program architecture | cut -d ' ' -f 2 | sort -u); do
     [ ! -s "$work/sm_$least/unbuilt.txt" ] || die "$(cat "$work/sm_$least/unbuilt.txt")"
 done
 
-first=$(names program | head -n 1)
+# The first chapter that has a kernel to simulate.
+first=$(facts program needs | awk '$2 == "cuda" { print $1; exit }')
 build simulator -DBACKEND=sim -DPROGRAMS="${first%/*}/.*"
 ctest --test-dir "$work/simulator" --output-on-failure --no-tests=error --parallel "$(nproc)"
