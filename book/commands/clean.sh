@@ -49,14 +49,7 @@ done
 
 cd build
 rm -rf ccache mypy tested latex/epub latex/slides-*.work lib/cudasim/python/__pycache__ lib/cudasim/python/*/__pycache__
-rm -f bin/sph bin/find-gpu programs.cmake tangled/published .*.lock \
-    latex/all_chapters.tex latex/all_answers.tex latex/latexmk.out
-for file in "$ROOT"/book/latex/*.tex; do
-    rm -f "latex/book_${file##*/}"
-done
-for suffix in aux fdb_latexmk fls idx ilg ind log pdf toc; do
-    rm -f "latex/book.$suffix" "latex/chunks.$suffix"
-done
+rm -f bin/sph bin/find-gpu programs.cmake tangled/published .*.lock
 for folder in bin html html/figures html/search judge latex lib made programs sim sim-sanitized sph-build tangled woven; do
     rmdir -p "$folder" 2>/dev/null || true
 done

@@ -16,6 +16,14 @@ inputs() {
     done
 }
 
+working_files() {
+    printf '%s\n' all_chapters.tex all_answers.tex latexmk.out chunks.idx chunks.ilg chunks.ind
+    printf 'book.%s\n' aux fdb_latexmk fls idx ilg ind log pdf toc
+    (cd book/latex && printf 'book_%s\n' *.tex)
+}
+
+# They are noted first, so that make clean finds them even if TeX fails.
+working_files | sed 's|^|build/latex/|' | made typeset
 inputs tex "$@" >build/latex/all_chapters.tex
 inputs answers.tex "$@" >build/latex/all_answers.tex
 for file in book/latex/*.tex; do
