@@ -7,6 +7,6 @@ book/setup tangle cuda mutants
 tangle_quietly
 check_chapter
 [ -n "${CUDASIM:-}" ] || quietly book/commands/simulator.sh
-# No mutant is ever compiled twice.
+# Each mutant is different, so caching them would only fill the disk.
 export CCACHE_DISABLE=1
 exec python3 -B book/mutants/main.py

@@ -56,7 +56,7 @@ def compile_command(subject: Subject) -> list[str]:
     if not subject.uses_cuda:
         return list(subject.command)
     script = """code=..; . ../tools/common.sh; name=$1; shift
-        exec "${CMAKE_CUDA_COMPILER_LAUNCHER:-env}" "$@" $(fact simulator flags link) \\
+        exec "$CMAKE_CUDA_COMPILER_LAUNCHER" "$@" $(fact simulator flags link) \\
             $(simulator_flags check "$(fact program "$name" architecture)")"""
     return ["sh", "-c", script, "sh", subject.name, *subject.command]
 
