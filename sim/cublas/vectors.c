@@ -39,9 +39,10 @@ static Status reduce(BlasHandle handle, const char *routine, Type type, Array x,
     Blas *blas;
     REQUIRE(find_ready_blas(handle, &blas));
     REQUIRE(check_scalar(blas, "result", result));
-    if (x.rows > 0 && (!is_usable(&x) || !is_usable(&y)))
-        return EXECUTION_FAILED;
+    // On a GPU, a fault comes to light as the result is copied to the host.
     bool is_for_host = blas->pointer_mode == POINTERS_ON_HOST;
+    if (x.rows > 0 && (!is_usable(&x) || !is_usable(&y)))
+        return is_for_host ? MAPPING_ERROR : SUCCESS;
     Work work = {.a = layout_of(&x),
                  .b = layout_of(&y),
                  .c = {.start = is_for_host ? blas->result : result},
@@ -50,7 +51,7 @@ static Status reduce(BlasHandle handle, const char *routine, Type type, Array x,
     if (is_for_host && (cudaMemcpyAsync(result, blas->result, type_size(type),
                                         cudaMemcpyDefault, blas->stream) ||
                         cudaStreamSynchronize(blas->stream)))
-        return EXECUTION_FAILED;
+        return MAPPING_ERROR;
     return SUCCESS;
 }
 

@@ -48,12 +48,12 @@ class Cublas(SimTest):
         for name, status, *patterns in [
             ("host", 0, "host pointer: the 'x' given to cublasSaxpy", "from cudaMalloc"),
             ("ampersand", 0, "host pointer: the 'y' given to cublasSgemv", "no &"),
-            ("null", 13, "null pointer: the 'y' given to cublasSdot"),
+            ("null", 11, "null pointer: the 'y' given to cublasSdot"),
             ("freed", 0, "use after free: the 'x'", "freed here"),
             ("sizeof", 0, "needs 256 bytes for 'B'.* of the 64 bytes", "lack a sizeof"),
             ("short", 0, r"288 bytes for 'C' \(8 rows by 9 columns", "compare the call's sizes"),
             ("offset", 0, "256 bytes for 'x'.* starting at byte 4 "),
-            ("increment", 13, "incx = 4", "would fit with incx = 1"),
+            ("increment", 11, "incx = 4", "would fit with incx = 1"),
             ("large-ld", 0, "lda = 16", "would fit with lda = 4. cuBLAS is column-major"),
             ("stride", 0, "4 matrices", "would fit with strideA = 16"),
         ]:

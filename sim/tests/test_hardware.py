@@ -23,24 +23,26 @@ def agrees(ours: float, theirs: float, allowed: float) -> bool:
 
 
 class Hardware(SimTest):
-    def test_counters(self):
+    def assert_counts(self, name, flags):
+        program = built(HERE / f"hardware/{name}.cu", OPTIMISED + flags)
         with tempfile.NamedTemporaryFile() as file:
-            result = cudasim(
-                "profile",
-                "--json",
-                file.name,
-                built(HERE / "hardware/access-patterns.cu", OPTIMISED),
-            )
+            result = cudasim("profile", "--json", file.name, program)
             kernels = {
                 kernel["name"]: kernel
                 for kernel in json.loads(Path(file.name).read_text())["kernels"]
             }
         self.assertEqual(result.stdout, "ok\n")
-        with open(HERE / "hardware/access-patterns.csv", newline="") as table:
+        with open(HERE / f"hardware/{name}.csv", newline="") as table:
             rows = list(csv.DictReader(table))
         self.assertEqual(
             [{key: str(kernels[row["name"]][key]) for key in row} for row in rows], rows
         )
+
+    def test_counters(self):
+        self.assert_counts("access-patterns", [])
+
+    def test_counters_of_matrix_moves(self):
+        self.assert_counts("matrix-patterns", ["-arch=compute_90"])
 
     def test_api_errors(self):
         if "CUDA 12" in cudasim("--version").stdout:
@@ -59,8 +61,6 @@ class Hardware(SimTest):
         result = cudasim("run", built(HERE / f"hardware/{name}.cu", OPTIMISED + flags))
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         record = HERE / f"hardware/{name}.txt"
-        if not record.exists():
-            self.skipTest(f"{record.name} has yet to be recorded on a GPU")
         ours, theirs = results_in(result.stdout), results_in(record.read_text())
         self.assertEqual(list(ours), list(theirs))
         for case, recorded in theirs.items():

@@ -1,7 +1,4 @@
-"""mma.sync, ldmatrix and stmatrix: right products, reports of mistakes, and bank counts.
-
-The layouts are those of the PTX ISA. Nothing here was recorded on a GPU.
-"""
+"""mma.sync, ldmatrix and stmatrix: right products, reports of mistakes, and bank counts."""
 
 import json
 from pathlib import Path

@@ -1,6 +1,7 @@
 // tex, in one and two dimensions, by the rules that the CUDA Programming Guide
-// gives under "Texture Fetching". Texels are read like any other global memory,
-// so that the same checks apply.
+// gives under "Texture Fetching". It leaves the rounding open, so that is as an
+// H100's was measured to be. Texels are read like any other global memory, so
+// that the same checks apply.
 #include "machine/decode.h"
 #include "machine/numbers.h"
 
@@ -8,10 +9,10 @@
 #define WEIGHT_STEPS 256 // a weight has eight bits of fraction
 #define OUTSIDE (-1)
 
-// The two texels that lie round a coordinate, and the share of each.
+// The two texels that lie round a coordinate, and the second one's weight.
 typedef struct {
     int64_t indices[2];
-    double weights[2];
+    int weight;
 } Neighbours;
 
 static int64_t addressed(int64_t index, int64_t size, AddressMode mode) {
@@ -32,30 +33,39 @@ static double position_on(const Texture *texture, int axis, float coordinate) {
     const double limit = 1 << 25;
     double position =
         isnan(coordinate) ? 0 : fmax(-limit, fmin(coordinate, limit));
-    return texture->scales_coordinates ? position * (double)texture->size[axis]
-                                       : position;
+    if (!texture->scales_coordinates)
+        return position;
+    // A normalised coordinate is cut to fixed point before it is scaled.
+    return floor(position * 0x1p21) * 0x1p-21 * (double)texture->size[axis];
 }
 
+// tex1D is tex2D with a y of 0, so it too can blend in the border above.
 static Neighbours neighbours_on(const Warp *warp, const Op *op,
                                 const Texture *texture, int axis,
                                 unsigned lane) {
-    if (axis >= op->mode)
-        return (Neighbours){{0, 0}, {1, 0}};
-    uint64_t bits = input(warp, op, 1 + axis)->lane[lane];
+    uint64_t bits = axis < op->mode ? input(warp, op, 1 + axis)->lane[lane] : 0;
     int64_t index = (int32_t)bits;
-    double share = 0;
+    int weight = 0;
     if (op->source_type == F32) {
         double position = position_on(texture, axis, as_float(bits));
         position -= texture->interpolates ? 0.5 : 0;
         index = (int64_t)floor(position);
         if (texture->interpolates)
-            share = round((position - floor(position)) * WEIGHT_STEPS) /
-                    WEIGHT_STEPS;
+            weight = (int)round((position - floor(position)) * WEIGHT_STEPS);
     }
     return (Neighbours){
         {addressed(index, texture->size[axis], texture->modes[axis]),
          addressed(index + 1, texture->size[axis], texture->modes[axis])},
-        {1 - share, share}};
+        weight};
+}
+
+// The product of two weights is rounded to eight bits too. The other corners
+// get what is left, so that the four add up to 1.
+static double weight_of_corner(unsigned number, int across, int down) {
+    int both = (across * down + WEIGHT_STEPS / 2) / WEIGHT_STEPS;
+    const int weights[] = {WEIGHT_STEPS - across - down + both, across - both,
+                           down - both, both};
+    return (double)weights[number] / WEIGHT_STEPS;
 }
 
 // From what is stored to what a register gets.
@@ -86,7 +96,7 @@ static bool read_corner(Warp *warp, const Op *op, const Texture *texture,
         const Neighbours *across = &around[lane][0], *down = &around[lane][1];
         int64_t x = across->indices[number % 2], y = down->indices[number / 2];
         corner->weights[lane] =
-            across->weights[number % 2] * down->weights[number / 2];
+            weight_of_corner(number, across->weight, down->weight);
         if (corner->weights[lane] != 0 && x != OUTSIDE && y != OUTSIDE)
             inside |= 1u << lane;
         addresses.lane[lane] = texture->base + y * texture->pitch +
@@ -105,17 +115,27 @@ static bool read_corner(Warp *warp, const Op *op, const Texture *texture,
     return true;
 }
 
-static uint64_t blended(const Corner *corners, unsigned count, unsigned channel,
-                        unsigned lane) {
+// A blend is only as precise as a texel, or 16 bits for scaled integers.
+static uint64_t rounded(const Texture *texture, double sum) {
+    if (texture->type == F32)
+        return flush_subnormal(from_float((float)sum), F32);
+    if (texture->type == F16)
+        return from_float((float)widen(narrow(sum, F16, NEAREST), F16));
+    double steps = (double)low_bits(16 - is_signed(texture->type));
+    return from_float((float)(round(sum * steps) / steps));
+}
+
+static uint64_t blended(const Texture *texture, const Corner *corners,
+                        unsigned channel, unsigned lane) {
+    if (!texture->interpolates)
+        return corners->values[channel].lane[lane];
     double sum = 0;
-    for (const Corner *corner = corners; corner < corners + count; corner++) {
-        uint64_t bits = corner->values[channel].lane[lane];
-        if (corner->weights[lane] == 1)
-            return bits;
+    for (const Corner *corner = corners; corner < corners + 4; corner++)
         if (corner->weights[lane] != 0)
-            sum += corner->weights[lane] * as_float(bits);
-    }
-    return from_float((float)sum);
+            sum += corner->weights[lane] *
+                   as_float(flush_subnormal(corner->values[channel].lane[lane],
+                                            F32));
+    return rounded(texture, sum);
 }
 
 static bool sample(Warp *warp, const Op *op, const Texture *texture,
@@ -125,14 +145,14 @@ static bool sample(Warp *warp, const Op *op, const Texture *texture,
         for (int axis = 0; axis < 2; axis++)
             around[lane][axis] = neighbours_on(warp, op, texture, axis, lane);
     Corner corners[4];
-    unsigned count = texture->interpolates ? 1u << op->mode : 1;
+    unsigned count = texture->interpolates ? 4 : 1;
     for (unsigned i = 0; i < count; i++)
         if (!read_corner(warp, op, texture, lanes, around, i, &corners[i]))
             return false;
     for (unsigned i = 0; i < CHANNELS; i++)
         EACH_LANE (lane, lanes)
             results[i].lane[lane] =
-                i < texture->channels ? blended(corners, count, i, lane) : 0;
+                i < texture->channels ? blended(texture, corners, i, lane) : 0;
     return true;
 }
 

@@ -2,6 +2,7 @@
 // README.md says how to record the results.
 #include "results.h"
 #include <cuda_fp16.h>
+#include <numeric>
 
 const int WIDTH = 13, HEIGHT = 7, POINTS = 32;
 
@@ -30,9 +31,7 @@ std::vector<unsigned> samples(cudaTextureObject_t texture, bool is_normalized, b
     return out.read();
 }
 
-// NVIDIA gives the weights eight bits of fraction, but does not say how they are
-// rounded. So an interpolated value may be out by one step in each dimension.
-void print_mode(cudaArray_t array, int choice, cudaTextureReadMode reading, double spread, bool is_flat) {
+cudaTextureObject_t texture_of(cudaArray_t array, int choice, cudaTextureReadMode reading) {
     cudaResourceDesc resource = {cudaResourceTypeArray};
     resource.res.array.array = array;
     cudaTextureDesc how = {};
@@ -42,10 +41,16 @@ void print_mode(cudaArray_t array, int choice, cudaTextureReadMode reading, doub
     how.readMode = reading;
     cudaTextureObject_t texture;
     CHECK(cudaCreateTextureObject(&texture, &resource, &how, nullptr));
-    for (unsigned bits : samples(texture, how.normalizedCoords, is_flat)) {
+    return texture;
+}
+
+// An interpolated value may be out by one step of its type. All else is exact.
+void print_mode(cudaArray_t array, int choice, cudaTextureReadMode reading, double spread, double step, bool is_flat) {
+    cudaTextureObject_t texture = texture_of(array, choice, reading);
+    for (unsigned bits : samples(texture, choice / 4 % 2, is_flat)) {
         float real;
         memcpy(&real, &bits, sizeof real);
-        print_result(spread ? (double)real : bits, how.filterMode ? spread / 128 : reading ? 0x1p-23 : 0);
+        print_result(spread ? (double)real : bits, choice / 8 ? spread * step : 0);
     }
     puts("");
     CHECK(cudaDestroyTextureObject(texture));
@@ -59,6 +64,7 @@ void print_type(const char *name, cudaChannelFormatKind kind, cudaTextureReadMod
     for (T &texel : texels)
         texel = has_any_bits ? any_value<T>() : (T)((random_fraction() - 0.5) * spread);
     cudaChannelFormatDesc format = {8 * sizeof(T), 0, 0, 0, kind};
+    double step = reading ? 1.01 / 65535 : sizeof(T) == 2 ? 0x1p-11 : 0x1p-24;
     bool can_interpolate = reading || !has_any_bits;
     for (int height : {0, HEIGHT}) {
         cudaArray_t array;
@@ -67,10 +73,31 @@ void print_type(const char *name, cudaChannelFormatKind kind, cudaTextureReadMod
         CHECK(cudaMemcpy2DToArray(array, 0, 0, texels.data(), row, row, height ? height : 1, cudaMemcpyHostToDevice));
         for (int choice = 0; choice < (can_interpolate ? 16 : 8); choice++) {
             printf("%s/%dd/%d", name, height ? 2 : 1, choice);
-            print_mode(array, choice, reading, spread, height == 0);
+            print_mode(array, choice, reading, spread, step, height == 0);
         }
         CHECK(cudaFreeArray(array));
     }
+}
+
+// Each texel holds its own number, and is read just beyond its left edge. That
+// shows how many bits of a normalised coordinate count.
+void print_edges(int width) {
+    std::vector<unsigned> texels(width);
+    std::iota(texels.begin(), texels.end(), 0);
+    cudaChannelFormatDesc format = cudaCreateChannelDesc<unsigned>();
+    cudaArray_t array;
+    CHECK(cudaMallocArray(&array, &format, width));
+    CHECK(cudaMemcpy2DToArray(array, 0, 0, texels.data(), 4 * width, 4 * width, 1, cudaMemcpyHostToDevice));
+    std::vector<float2> points;
+    for (int i = 0; i < 128; i++)
+        points.push_back({(float)((double)(random_bits() % width) / width + ldexp(random_fraction(), -18 - i % 8))});
+    Buffer<float2> at(points);
+    Buffer<unsigned> out(points.size());
+    sample<<<1, points.size()>>>(texture_of(array, 4, cudaReadModeElementType), at.data, out.data, true);
+    printf("edges/%d", width);
+    for (unsigned number : out.read())
+        print_result(number, 0);
+    puts("");
 }
 
 int main() {
@@ -89,4 +116,6 @@ int main() {
     print_type<float>("f32-least", REAL, AS_IT_IS, 0x1p-120, false);
     print_type<float>("f32", REAL, AS_IT_IS, 2, false);
     print_type<float>("f32-great", REAL, AS_IT_IS, 0x1p128, false);
+    for (int width : {3, 1000, 8191, 8193, 16385, 32769, 100003})
+        print_edges(width);
 }

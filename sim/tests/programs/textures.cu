@@ -109,11 +109,12 @@ double wanted(const cudaTextureDesc &how, double x, double y, bool is_flat) {
     auto at = [&](double i, double j) {
         int column =
             folded(floor(i), WIDTH, how.addressMode[0], how.normalizedCoords);
-        int row = is_flat ? 0
-                          : folded(floor(j), HEIGHT, how.addressMode[1],
-                                   how.normalizedCoords);
+        int row = folded(floor(j), is_flat ? 1 : HEIGHT, how.addressMode[1],
+                         how.normalizedCoords);
         return column < 0 || row < 0 ? BORDER : texel(column, row);
     };
+    if (is_flat) // tex1D is tex2D at the top edge of a single row
+        y = 0;
     if (how.filterMode == cudaFilterModePoint)
         return at(x, y);
     x -= 0.5, y -= 0.5;
@@ -122,9 +123,10 @@ double wanted(const cudaTextureDesc &how, double x, double y, bool is_flat) {
            (1 - a) * b * at(x, y + 1) + a * b * at(x + 1, y + 1);
 }
 
-// An odd number of 32nds, which a weight holds exactly, and is on no boundary.
+// An odd number of 16ths is on no boundary, and a weight holds the product of
+// two such exactly.
 float random_position(int size) {
-    return (2 * (rand() % (80 * size)) + 1) / 32.f - 2 * size;
+    return (2 * (rand() % (40 * size)) + 1) / 16.f - 2 * size;
 }
 
 void try_sampling(cudaResourceDesc resource, cudaTextureDesc how,
