@@ -75,6 +75,7 @@ void change_share(struct share share) {
 }
 
 // The layer of cells that holds the last of the fluid's places, before `end`.
+// No fluid is higher, since keys count through z most slowly.
 static int top_layer(unsigned end) {
     if (end == slab.fixed)
         return 0;

@@ -36,7 +36,9 @@ static double position_on(const Texture *texture, int axis, float coordinate) {
     if (!texture->scales_coordinates)
         return position;
     // A normalised coordinate is cut to fixed point before it is scaled.
-    return floor(position * 0x1p21) * 0x1p-21 * (double)texture->size[axis];
+    int64_t size = texture->size[axis];
+    int bits = 21 + (size > 1 << 13) + (size > 1 << 16);
+    return ldexp(floor(ldexp(position, bits)), -bits) * (double)size;
 }
 
 // tex1D is tex2D with a y of 0, so it too can blend in the border above.

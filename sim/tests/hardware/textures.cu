@@ -116,6 +116,6 @@ int main() {
     print_type<float>("f32-least", REAL, AS_IT_IS, 0x1p-120, false);
     print_type<float>("f32", REAL, AS_IT_IS, 2, false);
     print_type<float>("f32-great", REAL, AS_IT_IS, 0x1p128, false);
-    for (int width : {3, 1000, 8191, 8193, 16385, 32769, 100003})
+    for (int width : {3, 1000, 8191, 8193, 32769, 65535, 65537, 100003})
         print_edges(width);
 }
