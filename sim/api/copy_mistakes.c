@@ -1,5 +1,5 @@
-// Mistakes in copies that a GPU lets pass: a host buffer that is too small,
-// ends that overlap, and a count that leaves out the size of an element.
+// Mistakes in copies that a GPU lets pass: a host buffer that is too small or
+// freed, ends that overlap, and a count that leaves out the size of an element.
 #include "api/ends.h"
 
 static bool is_one_row(const End *end) {
@@ -60,13 +60,18 @@ static bool holds_pointer_to_buffer(uint64_t address, uint64_t span) {
                       block.size == span;
 }
 
-static void advise_on_buffer(const End *end, const HostObject *object,
-                             uint64_t span) {
-    uint64_t address = end->box.address;
+static Spot note_allocation(const HostObject *object) {
     Spot made =
         object->made_at ? code_spot((char *)object->made_at - 1) : (Spot){0};
     if (made.file)
         note(made, "that buffer was allocated here");
+    return made;
+}
+
+static void advise_on_buffer(const End *end, const HostObject *object,
+                             uint64_t span) {
+    uint64_t address = end->box.address;
+    Spot made = note_allocation(object);
     if (object->type == POINTER_TYPE)
         advise("'%s' is a pointer, and this is its own address; pass %s, with "
                "no &",
@@ -103,7 +108,7 @@ static bool check_room(const End *end, const HostObject *object) {
                 : object->type == VECTOR_TYPE
                     ? same(end->name, "source") && span == object->size
                     : span <= object->base + object->size - address;
-    if (!object->kind || fits || !is_certain(object))
+    if (fits || !is_certain(object))
         return true;
     Spot spot = host_spot(call_trace());
     if (!is_news("host buffer", spot))
@@ -119,6 +124,28 @@ static bool check_room(const End *end, const HostObject *object) {
            object->kind == STACK_FRAME ? " that is shorter than that" : "");
     note_callers(call_trace());
     advise_on_buffer(end, object, span);
+    return false;
+}
+
+static bool check_not_freed(const End *end) {
+    HostObject block =
+        freed_block_at(end->box.address, span_of(end->box, end->extent));
+    if (!block.kind || is_python())
+        return true;
+    Spot spot = host_spot(call_trace());
+    if (!is_news("freed buffer", spot))
+        return false;
+    report(ERROR, spot,
+           "use after free: the %s of %s is a buffer of %zu bytes on the CPU's "
+           "heap, which has been freed",
+           end->name, current_call, (size_t)block.size);
+    note_callers(call_trace());
+    note_allocation(&block);
+    advise(
+        is_from_new(&block)
+            ? "keep it until after the copy; a std::vector frees its elements "
+              "when it goes out of scope, and moves them when it grows"
+            : "free it only after the copy");
     return false;
 }
 
@@ -179,8 +206,7 @@ static const char *advice_on_short(const ShortCopy *copy, bool program_failed) {
         (!program_failed && (is_in_bytes || copy->count <= sizeof(double))))
         return NULL;
     return "the count is in bytes; if this is a number of elements, multiply "
-           "it "
-           "by sizeof the element";
+           "it by sizeof the element";
 }
 
 void report_short_copies(bool program_failed) {
@@ -209,7 +235,7 @@ static bool inspect_end(const End *end, const End *other) {
                              : host_object_at(end->box.address);
     if (is_device_address(other->box.address))
         consider_count(other, &object, end);
-    return check_room(end, &object);
+    return object.kind ? check_room(end, &object) : check_not_freed(end);
 }
 
 bool inspect_copy(const End *to, const End *from) {

@@ -65,7 +65,8 @@ bool line_mentions(Spot spot, const char *text); // false if it cannot be read
 // host_objects.c: what the CPU's own memory at some address belongs to.
 // clang-format off
 typedef enum {
-    NO_OBJECT, HEAP_BLOCK, GLOBAL_VARIABLE, LOCAL_VARIABLE, STACK_FRAME
+    NO_OBJECT, HEAP_BLOCK, FREED_BLOCK, GLOBAL_VARIABLE, LOCAL_VARIABLE,
+    STACK_FRAME
 } HostKind;
 // clang-format on
 
@@ -83,6 +84,8 @@ typedef struct {
 
 void heap_start_recording(void);
 HostObject host_object_at(uint64_t address);
+// Ask this only if host_object_at has found nothing.
+HostObject freed_block_at(uint64_t address, uint64_t size);
 bool is_certain(const HostObject *object); // slow, so ask only before a report
 bool is_from_new(const HostObject *block); // and not from malloc
 const char *host_object_words(const HostObject *object);

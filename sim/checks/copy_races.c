@@ -8,8 +8,7 @@
 
 // Rows of size bytes, pitch apart.
 typedef struct {
-    unsigned queue;
-    uint64_t number;
+    Turn turn;
     Trace issued_at;
     uint64_t offset, size, pitch, rows;
     bool writes, returned_early, is_in_graph, is_memset;
@@ -58,8 +57,8 @@ static void find_rivals(Copies *copies, const Ticket *ticket) {
         has_any |= copies->latest.done[i] > ticket->after.done[i];
     for (size_t i = 0; has_any && i < copies->list.count; i++) {
         const Copy *copy = &copies->list.items[i];
-        if (copy->number > ticket->after.done[copy->queue] &&
-            copy->number != ticket->number)
+        if (!is_over_by(copy->turn, &ticket->after) &&
+            copy->turn.number != ticket->number)
             *PUSH(copies->rivals) = i;
     }
 }
@@ -83,13 +82,11 @@ static void advise_order(const Copy *copy, Turn other, bool returned_early,
     else if (is_in_graph)
         advise("%s", advice_on_branches);
     else
-        advise("%s",
-               advice_on_streams((Turn){copy->queue, copy->number}, other));
+        advise("%s", advice_on_streams(copy->turn, other));
 }
 
 static Copy copy_for(const Ticket *ticket) {
-    return (Copy){.queue = ticket->queue,
-                  .number = ticket->number,
+    return (Copy){.turn = turn_of(ticket),
                   .issued_at = ticket->issued_at,
                   .rows = 1,
                   .returned_early = ticket->returned_early,
@@ -133,7 +130,7 @@ static void explain_copies(const Copy *mine, const Copy *theirs,
            theirs->writes ? "writing" : "reading");
     note(host_spot(&theirs->issued_at), "the other was asked for here");
     note_origin(region);
-    advise_order(mine, (Turn){theirs->queue, theirs->number},
+    advise_order(mine, theirs->turn,
                  mine->returned_early || theirs->returned_early, is_in_graph);
 }
 
@@ -144,7 +141,7 @@ static void prune(Copies *copies) {
         return;
     for (size_t i = count == MAX_COPIES ? count / 2 : 0; i < count; i++) {
         const Copy *copy = &copies->list.items[i];
-        if (copy->number > settled.done[copy->queue])
+        if (!is_over_by(copy->turn, &settled))
             copies->list.items[kept++] = *copy;
     }
     copies->list.count = kept;
@@ -153,10 +150,10 @@ static void prune(Copies *copies) {
 
 // The rows of one copy make one record, and a repeat replaces the original.
 static bool merge(Copy *old, const Copy *row) {
-    if (old->queue != row->queue || old->writes != row->writes ||
+    if (old->turn.queue != row->turn.queue || old->writes != row->writes ||
         old->size != row->size)
         return false;
-    if (old->number != row->number) {
+    if (old->turn.number != row->turn.number) {
         bool is_repeat = old->offset == row->offset && old->rows == 1;
         if (is_repeat)
             *old = *row;
@@ -171,7 +168,7 @@ static bool merge(Copy *old, const Copy *row) {
 }
 
 static void add_copy(Copies *copies, const Copy *row) {
-    copies->latest.done[row->queue] = row->number;
+    copies->latest.done[row->turn.queue] = row->turn.number;
     for (size_t back = 1; back <= smaller(4, copies->list.count); back++)
         if (merge(&copies->list.items[copies->list.count - back], row))
             return;
@@ -254,6 +251,6 @@ void check_copy_against_launches(const Ticket *ticket, const Region *region,
     // The kernel came first, so it does not matter when the copy returned.
     Copy copy = copy_for(ticket);
     copy.returned_early = false;
-    explain(site_numbered(site_of(touch)), &copy, region,
-            (Turn){rival->queue, rival->number}, rival->is_in_graph);
+    explain(site_numbered(site_of(touch)), &copy, region, rival->turn,
+            rival->is_in_graph);
 }

@@ -9,14 +9,14 @@ Now now = {.time = 1};
 // A stretch of time in which one block ran.
 typedef struct {
     uint64_t began, block;
-} Turn;
+} Stretch;
 
-static LIST(Turn) turns;
+static LIST(Stretch) stretches;
 
 void ordering_begin_launch(const Launch *launch, const Ticket *ticket) {
     now.launch_began = ++now.time;
     now.settled = remember_launch(launch, ticket);
-    turns.count = 0;
+    stretches.count = 0;
 }
 
 void ordering_end_launch(void) {
@@ -35,10 +35,10 @@ void ordering_block_runs(Block *block, bool is_new) {
     if (is_new) {
         order_of(block)->began = order_of(block)->barrier = ++now.time;
         fences_begin_block(block);
-    } else if (!turns.count ||
-               turns.items[turns.count - 1].block != block->number) {
+    } else if (!stretches.count ||
+               stretches.items[stretches.count - 1].block != block->number) {
         now.block_resumed = ++now.time;
-        *PUSH(turns) = (Turn){now.time, block->number};
+        *PUSH(stretches) = (Stretch){now.time, block->number};
     }
 }
 
@@ -105,20 +105,20 @@ uint64_t last_barrier(const Block *block) {
 // Neighbouring words were nearly always touched in the same turn.
 uint64_t block_at(uint64_t time) {
     static size_t low;
-    size_t high = turns.count - 1;
+    size_t high = stretches.count - 1;
     if (time >= now.block_resumed)
-        return turns.items[high].block;
-    if (low < high && turns.items[low].began <= time &&
-        time < turns.items[low + 1].began)
-        return turns.items[low].block;
+        return stretches.items[high].block;
+    if (low < high && stretches.items[low].began <= time &&
+        time < stretches.items[low + 1].began)
+        return stretches.items[low].block;
     for (low = 0; low < high;) {
         size_t middle = (low + high + 1) / 2;
-        if (turns.items[middle].began <= time)
+        if (stretches.items[middle].began <= time)
             low = middle;
         else
             high = middle - 1;
     }
-    return turns.items[low].block;
+    return stretches.items[low].block;
 }
 
 bool is_in_block(Touch touch, const Block *block) {

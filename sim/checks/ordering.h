@@ -75,13 +75,26 @@ bool is_observed(Touch write, uint64_t address, const Warp *warp,
 // Whether a fence now would put the thread after the touch.
 bool awaits_only_a_fence(Touch earlier, const Warp *warp, unsigned lane);
 
+// What is remembered of a task's ticket once the task is over.
+typedef struct {
+    unsigned queue;
+    uint64_t number;
+} Turn;
+
+static inline Turn turn_of(const Ticket *ticket) {
+    return (Turn){ticket->queue, ticket->number};
+}
+
+static inline bool is_over_by(Turn turn, const Clock *clock) {
+    return turn.number <= clock->done[turn.queue];
+}
+
 // past_launches.c
 typedef struct {
     uint64_t began, ended;
-    uint64_t number; // its ticket's
+    Turn turn;
     const char *kernel;
     bool is_in_graph;
-    unsigned queue;
 } Past;
 
 // Returns when the first launch began that this one need not come after.
@@ -93,5 +106,5 @@ const Past *rival_at(uint64_t time, const Ticket *ticket);
 bool has_rivals(const Ticket *ticket);
 
 static inline bool follows(const Ticket *later, const Ticket *earlier) {
-    return later->after.done[earlier->queue] >= earlier->number;
+    return is_over_by(turn_of(earlier), &later->after);
 }

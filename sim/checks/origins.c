@@ -52,6 +52,12 @@ static const char *advice_on_count(Shortfall copy, Spot spot) {
     if (has_sizeof && copy.filled == sizeof(void *))
         return "8 bytes is what sizeof gives for a pointer; the count must be "
                "the number of elements times the size of each";
+    if (times == 2 && copy.element == 8 &&
+        (line_mentions(spot, "sizeof(float)") ||
+         line_mentions(spot, "sizeof(int)")))
+        return "the kernel reads elements of 8 bytes, but the count uses "
+               "sizeof "
+               "a type of 4";
     if (has_sizeof || copy.element == 1 || times < copy.element ||
         (times > copy.element && copy.size % copy.filled))
         return NULL;

@@ -12,11 +12,11 @@ static const Past *first_rival(unsigned queue, const Ticket *ticket) {
     const Past *launches = queues[queue].items;
     size_t low = 0, high = queues[queue].count;
     uint64_t done = ticket->after.done[queue];
-    if (!high || launches[high - 1].number <= done)
+    if (!high || launches[high - 1].turn.number <= done)
         return NULL;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (launches[middle].number <= done)
+        if (launches[middle].turn.number <= done)
             low = middle + 1;
         else
             high = middle;
@@ -57,7 +57,7 @@ const Past *rival_at(uint64_t time, const Ticket *ticket) {
         at = position_at(queue, time);
         past = launch_spanning(queue, at, time);
     }
-    return past && past->number > ticket->after.done[queue] ? past : NULL;
+    return past && !is_over_by(past->turn, &ticket->after) ? past : NULL;
 }
 
 bool has_rivals(const Ticket *ticket) {
@@ -83,12 +83,8 @@ uint64_t remember_launch(const Launch *launch, const Ticket *ticket) {
     if (queues[ticket->queue].count == MAX_REMEMBERED)
         forget_older_half(ticket->queue);
     *PUSH(queues[ticket->queue]) =
-        (Past){now.time,
-               now.time,
-               ticket->number,
-               launch->kernel->routine->function->name,
-               ticket->is_in_graph,
-               ticket->queue};
+        (Past){now.time, now.time, turn_of(ticket),
+               launch->kernel->routine->function->name, ticket->is_in_graph};
     queues_used = larger(queues_used, ticket->queue + 1);
     return settled;
 }

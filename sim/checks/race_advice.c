@@ -101,8 +101,7 @@ static const char *advice_between_launches(const Race *race) {
     const Past *rival = rival_at(time_of(race->theirs), running_ticket);
     return is_between_branches(race)
                ? advice_on_branches
-               : advice_on_streams((Turn){rival->queue, rival->number},
-                                   turn_of(running_ticket));
+               : advice_on_streams(rival->turn, turn_of(running_ticket));
 }
 
 const char *advice_on_race(const Race *race) {

@@ -33,15 +33,6 @@ extern const char advice_on_branches[];
 bool has_polled_since(Touch touch, const Block *block);
 
 // stream_waits.c
-typedef struct {
-    unsigned queue;
-    uint64_t number;
-} Turn; // of a task, as on its ticket
-
-static inline Turn turn_of(const Ticket *ticket) {
-    return (Turn){ticket->queue, ticket->number};
-}
-
 const char *advice_on_streams(Turn one, Turn other);
 
 // aliases.c

@@ -22,8 +22,7 @@ static const char *flaw_in(const StreamWait *wait, Turn first, Turn second) {
     if (wait->issued >= second.number)
         return is_from_first && wait->event.done >= first.number
                    ? "holds back only the work that is queued after it; move "
-                     "it "
-                     "before the later of these two"
+                     "it before the later of these two"
                    : NULL;
     if (!wait->event.is_recorded)
         return "does nothing, since its event had not been recorded yet; it "

@@ -4,14 +4,15 @@
 // it can be found from a pointer into its middle. A slot holds several blocks,
 // and only when it is full does a newer block push one out. That loses a check
 // in a program with many thousands of them, and spares both a lock and a
-// growing table.
+// growing table. A freed block is remembered until its place is needed.
 #include "checks/system.h"
 #include <dlfcn.h>
 #include <malloc.h>
 
 #define SLOTS 32768
 #define WAYS 8
-#define FREED 1       // a start; it is 0 only if no later way has been used
+#define ORDERS 40
+#define FREED 1       // added to a start, which is 0 until its way is used
 #define LARGE_ORDER 8 // these have slots of their own, as they matter most
 
 typedef struct {
@@ -20,13 +21,14 @@ typedef struct {
 } Record;
 
 static volatile Record slots[WAYS][2][SLOTS];
-static bool is_recording;
+static bool is_recording, has_lost_a_block;
 
 // AddressSanitizer keeps records of its own, which are used instead.
 __attribute__((weak)) const char *__asan_locate_address(void *address,
                                                         char *name, size_t room,
                                                         void **start,
                                                         size_t *size);
+__attribute__((weak)) int __asan_address_is_poisoned(const void *address);
 
 // NULL only when dlsym itself asks for memory, which it can do without.
 void *next_function(void **remembered, const char *name) {
@@ -61,15 +63,24 @@ static volatile Record *claim_slot(void *block) {
     for (int way = 0; way < WAYS; way++) {
         volatile Record *slot = slot_for(start, order, way);
         uintptr_t old = slot->start;
-        if (old <= FREED &&
+        if ((!old || old & FREED) &&
             __sync_bool_compare_and_swap(&slot->start, old, start))
             return slot;
     }
+    has_lost_a_block = true;
     return slot_for(start, order, WAYS - 1);
 }
 
+// The simulator's own blocks are left out, as they would soon take the places
+// of the program's freed ones. The linker defines these bounds of its code.
+static bool is_our_code(const char *address) {
+    extern const char __ehdr_start[] __attribute__((visibility("hidden"))),
+        __etext[] __attribute__((visibility("hidden")));
+    return address >= __ehdr_start && address < __etext;
+}
+
 static void *record(void *block, size_t size, void *made_at) {
-    if (is_recording && block)
+    if (is_recording && block && !is_our_code(made_at))
         *claim_slot(block) =
             (Record){(uintptr_t)block, (uintptr_t)block + size, made_at};
     return block;
@@ -82,10 +93,8 @@ static void forget(void *block) {
     for (int way = 0; way < WAYS; way++) {
         volatile Record *slot = slot_for((uintptr_t)block, order, way);
         uintptr_t start = slot->start;
-        if (start == (uintptr_t)block) {
-            slot->end = 0;
-            slot->start = FREED;
-        }
+        if (start == (uintptr_t)block)
+            slot->start = start + FREED;
         if (start == (uintptr_t)block || !start)
             return;
     }
@@ -117,6 +126,14 @@ STANDS_IN void *aligned_alloc(size_t alignment, size_t size) {
     return record(NEXT(aligned_alloc)(alignment, size), size, CALLER);
 }
 
+STANDS_IN void *memalign(size_t alignment, size_t size) {
+    return record(NEXT(memalign)(alignment, size), size, CALLER);
+}
+
+STANDS_IN void *valloc(size_t size) {
+    return record(NEXT(valloc)(size), size, CALLER);
+}
+
 STANDS_IN int posix_memalign(void **block, size_t alignment, size_t size) {
     int error = NEXT(posix_memalign)(block, alignment, size);
     if (!error)
@@ -131,33 +148,64 @@ STANDS_IN void free(void *block) {
         next(block);
 }
 
-static HostObject sanitized_block_at(uint64_t address) {
+static HostObject sanitized_block_at(uint64_t address, HostKind wanted) {
     void *start = NULL;
     size_t size = 0;
     const char *kind =
         __asan_locate_address((void *)address, NULL, 0, &start, &size);
-    return same(kind, "heap") && address - (uintptr_t)start < size
-               ? (HostObject){HEAP_BLOCK, (uintptr_t)start, .size = size}
+    bool is_freed = __asan_address_is_poisoned((void *)address);
+    return same(kind, "heap") && address - (uintptr_t)start < size &&
+                   is_freed == (wanted == FREED_BLOCK)
+               ? (HostObject){wanted, (uintptr_t)start, .size = size}
                : (HostObject){0};
 }
 
+static HostObject object_of(Record slot, HostKind kind) {
+    uint64_t start = slot.start & ~(uint64_t)FREED;
+    return (HostObject){kind, start, slot.end - start, .made_at = slot.made_at};
+}
+
+// A block of this order that holds the address, and starts in the same 2^order
+// bytes as `near`.
+static HostObject live_block(uint64_t address, uint64_t near, unsigned order) {
+    for (int way = 0; way < WAYS; way++) {
+        Record slot = *slot_for(near, order, way);
+        if (!slot.start)
+            break;
+        // Another thread may have changed half of the slot.
+        if (!(slot.start & FREED) && slot.start <= address &&
+            address < slot.end && slot.end - slot.start < 2ull << order &&
+            slot.start >> order == near >> order)
+            return object_of(slot, HEAP_BLOCK);
+    }
+    return (HostObject){0};
+}
+
 HostObject heap_block_at(uint64_t address) {
-    for (unsigned order = 3; order < 40; order++)
-        for (uint64_t back = 0; back < 3; back++)
-            for (int way = 0; way < WAYS; way++) {
-                Record slot = *slot_for(address - (back << order), order, way);
-                if (!slot.start)
-                    break;
-                // Another thread may have changed half of the slot.
-                if (slot.start <= address && address < slot.end &&
-                    slot.end - slot.start < 2ull << order &&
-                    slot.start >> order == (address >> order) - back)
-                    return (HostObject){HEAP_BLOCK, slot.start,
-                                        slot.end - slot.start,
-                                        .made_at = slot.made_at};
-            }
-    return __asan_locate_address ? sanitized_block_at(address)
-                                 : (HostObject){0};
+    if (__asan_locate_address)
+        return sanitized_block_at(address, HEAP_BLOCK);
+    HostObject found = {0};
+    for (unsigned order = 3; order < ORDERS && !found.kind; order++)
+        for (uint64_t back = 0; back < 3 && !found.kind; back++)
+            found = live_block(address, address - (back << order), order);
+    return found;
+}
+
+// The memory may since have been given out by mmap, or in a block that was
+// pushed out. So only a block's own start counts, and only if none was lost.
+// Several may have started there, and the smallest that would do is taken.
+HostObject freed_block_at(uint64_t address, uint64_t size) {
+    if (__asan_locate_address)
+        return sanitized_block_at(address, FREED_BLOCK);
+    for (unsigned order = 3; order < ORDERS && !has_lost_a_block; order++)
+        for (int way = 0; way < WAYS; way++) {
+            Record slot = *slot_for(address, order, way);
+            if (!slot.start)
+                break;
+            if (slot.start == (address | FREED) && slot.end >= address + size)
+                return object_of(slot, FREED_BLOCK);
+        }
+    return (HostObject){0};
 }
 
 bool is_from_new(const HostObject *block) {
