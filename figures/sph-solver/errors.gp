@@ -6,7 +6,7 @@ array dualsphysics[12] = [42, 48, 33, 50, 12, 57, 29, 62, 9, 42, 24, 75]
 ours(r, g) = real(system(sprintf("awk '$1 == \"%s\" { print $%d }' kleefsman.txt", word(runs, r), 4 + g)))
 set multiplot layout 1, 3
 set xrange [0.4:4.6]
-set yrange [0:80]
+set yrange [0:90]
 set ytics 20
 set xtics ("0.58" 1, "1.73" 2, "2.23" 3, "2.72" 4) scale 0 font ",10"
 set xlabel "Gauge's x (m)"

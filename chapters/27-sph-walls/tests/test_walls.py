@@ -58,14 +58,14 @@ class Walls(Flow):
         self.assert_within(sum(x > 0.58 for x, _ in self.fluid), 160, 0.12)
 
     def test_water_settles_on_walls_that_were_dry(self):
-        rows = self.flow("settle.ini")
+        rows = self.flow("settle.ini", "time.end=24")
         self.assertEqual(self.lost, 0)
         self.assertLess(abs(gap([z for x, z in self.fluid if 0.4 < x < 0.9], 0.5, 0.02)), 0.25)
         self.assertLess(abs(gap([1 - x for x, z in self.fluid if z < 0.08], 0.08, 0.02)), 0.25)
-        since = 12 - 3 * 1.886  # it is still sloshing, so take three whole periods
+        since = 24 - 3 * 1.886  # it is still sloshing, so take three whole periods
         for k in range(3):
-            self.assert_within(mean(rows, f"floor_{k}", since), 1177, 0.03)
-        self.assert_within(mean(rows, "load_x", since), 70.6, 0.03)
+            self.assert_within(mean(rows, f"floor_{k}", since), 1177, 0.02)
+        self.assert_within(mean(rows, "load_x", since), 70.6, 0.02)
 
     def test_water_settles_on_a_slope_that_was_dry(self):
         beach = "\n[box beach]\nkind = wall\nlow = 0.5 -0.1\nhigh = 1.1 0\n"
