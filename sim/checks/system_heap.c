@@ -153,11 +153,12 @@ static HostObject sanitized_block_at(uint64_t address, HostKind wanted) {
     size_t size = 0;
     const char *kind =
         __asan_locate_address((void *)address, NULL, 0, &start, &size);
-    bool is_freed = __asan_address_is_poisoned((void *)address);
-    return same(kind, "heap") && address - (uintptr_t)start < size &&
-                   is_freed == (wanted == FREED_BLOCK)
-               ? (HostObject){wanted, (uintptr_t)start, .size = size}
-               : (HostObject){0};
+    if (!same(kind, "heap") || address - (uintptr_t)start >= size)
+        return (HostObject){0};
+    HostKind found =
+        __asan_address_is_poisoned((void *)address) ? FREED_BLOCK : HEAP_BLOCK;
+    return found == wanted ? (HostObject){found, (uintptr_t)start, .size = size}
+                           : (HostObject){0};
 }
 
 static HostObject object_of(Record slot, HostKind kind) {

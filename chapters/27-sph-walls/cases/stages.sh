@@ -1,7 +1,7 @@
 #!/bin/sh
 # Usage: sh stages.sh
 # Runs the benchmark under a lid, so that a lost particle has gone through a
-# wall, and then has Nsight Compute time the stages of one more step.
+# wall. Half way, Nsight Compute times the stages of one step.
 set -eu
 set -- ../sph-solver/sph benchmark.ini --gpu --quiet --out stages-results \
     --set tank.open=none
@@ -17,4 +17,5 @@ ncu --clock-control none --graph-profiling node --launch-skip 14 \
                   ns[name] += $NF }
     END { for (k = 1; k <= n; k++)
               printf "%-14s %8.1f\n", names[k], ns[names[k]] / 1000 }'
+"$@" --resume >stages.log 2>&1
 sed -n 's/.* \([0-9]*\) particles* lost.*/step lost\nlidded \1/p' stages.log
