@@ -41,7 +41,9 @@ if(CUDASIM_SANITIZE)
   # PyCUDA throws exceptions, for which ASan must find the C++ library at the start.
   string(APPEND preload_first ":libstdc++.so.6:")
 elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
-  add_compile_options(-O3)
+  # Only loops gain from vectors. Elsewhere GCC reads two fields in one load, which
+  # stalls if they have just been stored. Alignment keeps the speed steady across edits.
+  add_compile_options(-O3 -fno-tree-slp-vectorize -falign-functions=64)
 endif()
 
 file(GLOB core CONFIGURE_DEPENDS base/*.c ptx/*.c machine/*.c machine/ops/*.c)
