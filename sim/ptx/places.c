@@ -4,10 +4,11 @@
 
 bool is_toolkit_file(const char *path) {
     static const char *const signs[] = {
-        "/bin/../",        "/bin/..//",     "/include/cccl/",
-        "-linux/include/", "/usr/include/", "/cuda/include",
-        "/include/c++/",   "cudafe1.",      "/sysdeps/",
-        TOOLKIT_INCLUDE,   "/pycuda/cuda/", "/pycuda-reduction-"};
+        "/bin/../",         "/bin/..//",     "/include/cccl/",
+        "-linux/include/",  "/usr/include/", "/cuda/include",
+        "/include/c++/",    "cudafe1.",      "/sysdeps/",
+        TOOLKIT_INCLUDE,    "/pycuda/cuda/", "/pycuda-reduction-",
+        "/cudasim/include/"};
     for (size_t i = 0; i < COUNT(signs); i++)
         if (strstr(path, signs[i]))
             return true;

@@ -3,6 +3,7 @@ target_link_libraries(cudasim_fuzz PRIVATE cudasim_core)
 
 # For the warnings only. Its test builds it as it would be built for a card.
 add_library(cudasim_driver_calls OBJECT driver/calls.c)
+target_link_libraries(cudasim_driver_calls PRIVATE cudasim_toolkit)
 
 set(CUDASIM_TEST_LAUNCHER "" CACHE FILEPATH "A command that is given each test's name and command")
 set(prefix sim)

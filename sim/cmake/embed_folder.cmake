@@ -1,0 +1,15 @@
+# cmake -DFROM=FOLDER -DTO=FILE -P embed_folder.cmake
+# Writes each text file in a folder as a row of a C table: {"path", "text"},
+file(GLOB_RECURSE paths RELATIVE "${FROM}" "${FROM}/*")
+list(FILTER paths EXCLUDE REGEX "(^|/)\\.")
+set(rows "")
+foreach(path IN LISTS paths)
+  file(READ "${FROM}/${path}" text)
+  string(REPLACE "\\" "\\\\" text "${text}")
+  string(REPLACE "\"" "\\\"" text "${text}")
+  string(REPLACE "?" "\\?" text "${text}")
+  string(REPLACE "\r" "" text "${text}")
+  string(REPLACE "\n" "\\n\"\n\"" text "${text}")
+  string(APPEND rows "{\"${path}\",\n\"${text}\"},\n")
+endforeach()
+file(WRITE "${TO}" "${rows}")
