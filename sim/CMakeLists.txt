@@ -11,12 +11,14 @@ set(CUDASIM_PYTHON "" CACHE STRING "The Python that has PyCUDA, if that is not p
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT CUDASIM_WASM)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include_directories(. "${PROJECT_BINARY_DIR}")
 add_compile_definitions(_GNU_SOURCE VERSION="${PROJECT_VERSION}")
 # The compiler must neither fuse nor reorder what stands for a card's arithmetic.
-add_compile_options(-g -Wall -Wextra -ffp-contract=off -fno-math-errno -fopenmp-simd
+add_compile_options($<$<NOT:$<BOOL:${CUDASIM_WASM}>>:-g> -Wall -Wextra -ffp-contract=off -fno-math-errno -fopenmp-simd
   $<$<BOOL:${CUDASIM_NATIVE}>:-march=native> $<$<BOOL:${CUDASIM_WERROR}>:-Werror>)
 
 set(preload_first "")
@@ -27,6 +29,8 @@ if(CUDASIM_SANITIZE)
     OUTPUT_VARIABLE preload_first OUTPUT_STRIP_TRAILING_WHITESPACE)
   # PyCUDA throws exceptions, for which ASan must find the C++ library at the start.
   string(APPEND preload_first ":libstdc++.so.6:")
+elseif(CUDASIM_WASM)
+  add_compile_options(-O2 -Wno-pass-failed)
 elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
   # Only loops gain from vectors. Elsewhere GCC reads two fields in one load, which
   # stalls if they have just been stored. Alignment keeps the speed steady across edits.
@@ -34,6 +38,9 @@ elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
 endif()
 
 file(GLOB core CONFIGURE_DEPENDS base/*.c ptx/*.c machine/*.c machine/ops/*.c)
+if(CUDASIM_WASM)
+  list(FILTER core EXCLUDE REGEX "/fatbin.c$") # it loads the toolkit's libraries
+endif()
 add_library(cudasim_core STATIC ${core})
 target_link_libraries(cudasim_core PUBLIC m)
 

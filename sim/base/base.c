@@ -1,29 +1,57 @@
 #include "base/base.h"
 #include "base/protocol.h"
 #include <stdio.h>
-#include <sys/mman.h>
 #include <unistd.h>
+
+#ifdef __wasm__
+#define MEMORY_LIMIT                                                           \
+    "a program in the page has " MEMORY_CAP                                    \
+    " of memory, for itself and the simulator together"
+#define OUT_OF_MEMORY "there is no memory left: " MEMORY_LIMIT
+#else
+#include <sys/mman.h>
+#define OUT_OF_MEMORY "this computer has run out of memory"
+#endif
 
 static void *or_stop(void *memory) {
     if (!memory) {
-        fputs("cudasim: error: this computer has run out of memory\n", stderr);
+        fputs("cudasim: error: " OUT_OF_MEMORY "\n", stderr);
         _exit(EXIT_CANNOT_SIMULATE);
     }
     return memory;
 }
 
-void *allocate(size_t bytes) {
-    return or_stop(calloc(1, bytes ? bytes : 1));
+void *allocate(uint64_t bytes) {
+    return or_stop(bytes < SIZE_MAX ? calloc(1, bytes + !bytes) : NULL);
 }
 
-void *resize(void *memory, size_t bytes) {
-    return or_stop(realloc(memory, bytes ? bytes : 1));
+void *resize(void *memory, uint64_t bytes) {
+    return or_stop(bytes < SIZE_MAX ? realloc(memory, bytes + !bytes) : NULL);
 }
+
+#ifdef __wasm__
+
+// Here nothing is mapped, so the memory costs its full size at once.
+void *reserve(uint64_t bytes) {
+    static bool has_explained;
+    void *memory = bytes < SIZE_MAX ? calloc(1, bytes + !bytes) : NULL;
+    if (!memory && !has_explained)
+        fputs("cudasim: note: " MEMORY_LIMIT "\n", stderr);
+    has_explained |= !memory;
+    return memory;
+}
+
+void release(void *memory, uint64_t bytes) {
+    (void)bytes;
+    free(memory);
+}
+
+#else
 
 // Below this, a mapping of its own would waste most of a page.
 #define SMALL 32768
 
-void *reserve(size_t bytes) {
+void *reserve(uint64_t bytes) {
     if (bytes < SMALL)
         return allocate(bytes);
     void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
@@ -34,17 +62,19 @@ void *reserve(size_t bytes) {
     return memory;
 }
 
-void release(void *memory, size_t bytes) {
+void release(void *memory, uint64_t bytes) {
     if (bytes < SMALL)
         free(memory);
     else if (memory)
         munmap(memory, bytes);
 }
 
+#endif
+
 void *room_for_one_more(void *items, size_t count, size_t size) {
     bool is_full = (count & (count - 1)) == 0;
     if (is_full)
-        items = resize(items, (count ? 2 * count : 1) * size);
+        items = resize(items, (uint64_t)(count ? 2 * count : 1) * size);
     memset((char *)items + count * size, 0, size);
     return items;
 }

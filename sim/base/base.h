@@ -10,13 +10,14 @@
 #define COUNT(array) (sizeof(array) / sizeof(array)[0])
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 
-// These stop the process if the host runs out of memory.
-void *allocate(size_t bytes) __attribute__((returns_nonnull)); // zeroed
-void *resize(void *memory, size_t bytes) __attribute__((returns_nonnull));
+// These stop the process if the host runs out of memory. Sizes have 64 bits
+// even where size_t has 32, so that one that is too large is not cut short.
+void *allocate(uint64_t bytes) __attribute__((returns_nonnull)); // zeroed
+void *resize(void *memory, uint64_t bytes) __attribute__((returns_nonnull));
 
 // Zeroed memory that costs nothing until it is touched; NULL if refused.
-void *reserve(size_t bytes);
-void release(void *memory, size_t bytes);
+void *reserve(uint64_t bytes);
+void release(void *memory, uint64_t bytes);
 
 // A growing array. Its capacity is always its count rounded up to a power of
 // two, so the two fields are all the state there is.

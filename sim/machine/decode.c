@@ -1,5 +1,4 @@
 #include "machine/decode.h"
-#include <fenv.h>
 
 int take_one_of(Decoder *d, const char *modifiers) {
     for (unsigned i = 0; i < d->word_count; i++) {
@@ -123,19 +122,11 @@ const Variable *parameter_named(const Op *op) {
     return NULL;
 }
 
-static int host_rounding(Rounding rounding) {
-    static const int modes[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD,
-                                FE_UPWARD, FE_TONEAREST};
-    return modes[rounding];
-}
-
 bool run_scalar(Warp *warp, const Op *op, uint32_t mask) {
     const Lanes *inputs[MIN_INPUTS];
     for (int i = 0; i < MIN_INPUTS; i++)
         inputs[i] = input(warp, op, i);
     Lanes *first = output(warp, op, 0), *second = output(warp, op, 1);
-    if (op->rounding != NEAREST)
-        fesetround(host_rounding(op->rounding));
     EACH_LANE (lane, mask) {
         uint64_t in[MIN_INPUTS], other = 0;
         for (int i = 0; i < MIN_INPUTS; i++)
@@ -144,8 +135,6 @@ bool run_scalar(Warp *warp, const Op *op, uint32_t mask) {
         second->lane[lane] = other;
         first->lane[lane] = result;
     }
-    if (op->rounding != NEAREST)
-        fesetround(FE_TONEAREST);
     return true;
 }
 

@@ -9,7 +9,6 @@
 //
 // A block that is waiting for a later one stays resident while others start.
 #include "machine/running.h"
-#include <pthread.h>
 
 #define WAVE 256
 
@@ -29,19 +28,20 @@ typedef struct {
     uint64_t next, total;
     Attempt *wave; // NULL if blocks do not run ahead
     LIST(Block *) resident;
+
+    // The workers share these.
     Block *spares;
     uint64_t started, finished;
-    pthread_mutex_t lock; // over the last three
 } Grid;
 
 static Block *start_block(Grid *grid, uint64_t number) {
-    pthread_mutex_lock(&grid->lock);
+    exclude_workers();
     NOTIFY(grid->launch, progress, grid->launch, grid->started, grid->finished);
     grid->started++;
     Block *block = grid->spares;
     if (block)
         grid->spares = block->next;
-    pthread_mutex_unlock(&grid->lock);
+    admit_workers();
     if (!block)
         block = block_new(grid->launch);
     block_begin(block, number);
@@ -49,20 +49,20 @@ static Block *start_block(Grid *grid, uint64_t number) {
 }
 
 static void retire(Grid *grid, Block *block) {
-    pthread_mutex_lock(&grid->lock);
+    exclude_workers();
     block->next = grid->spares;
     grid->spares = block;
     grid->finished++;
-    pthread_mutex_unlock(&grid->lock);
+    admit_workers();
 }
 
 static Outcome run_block(Grid *grid, Block *block) {
     Outcome outcome = block_run(block);
     if (outcome == RESTING) {
-        pthread_mutex_lock(&grid->lock);
+        exclude_workers();
         NOTIFY(grid->launch, progress, grid->launch, grid->started,
                grid->finished);
-        pthread_mutex_unlock(&grid->lock);
+        admit_workers();
     }
     return outcome;
 }
@@ -132,9 +132,7 @@ static void free_grid(Grid *grid) {
 }
 
 void launch_run(Launch *launch) {
-    Grid grid = {.launch = launch,
-                 .total = volume(launch->grid),
-                 .lock = PTHREAD_MUTEX_INITIALIZER};
+    Grid grid = {.launch = launch, .total = volume(launch->grid)};
     if (!launch->observer->watches && grid.total > 1)
         grid.wave = allocate(smaller(WAVE, grid.total) * sizeof(Attempt));
     while (!launch->fault &&

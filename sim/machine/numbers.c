@@ -34,10 +34,6 @@ double widen(uint64_t bits, Type type) {
     return bits & 0x8000 ? -size : size;
 }
 
-static bool rounds_outward(Rounding rounding, bool is_negative) {
-    return rounding == (is_negative ? DOWN : UP);
-}
-
 static bool rounds_up(uint64_t whole, double part, Rounding rounding,
                       bool is_negative) {
     if (rounding == NEAREST)
@@ -78,13 +74,6 @@ uint64_t flush_subnormal(uint64_t bits, Type type) {
     return bits >> fraction & low_bits(format.exponent_bits)
                ? bits
                : bits & ~low_bits(fraction);
-}
-
-double round_to_odd(double rounded, double lost) {
-    if (!isfinite(rounded) || lost == 0 || isnan(lost) ||
-        from_double(rounded) & 1)
-        return rounded;
-    return nextafter(rounded, lost > 0 ? INFINITY : -INFINITY);
 }
 
 uint64_t finish_real(const Op *op, uint64_t bits, Type type) {

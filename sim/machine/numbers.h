@@ -1,5 +1,6 @@
 // Between the bits in a register and the numbers they stand for.
 #pragma once
+#include "base/fused.h"
 #include "machine/program.h"
 #include <math.h>
 
@@ -91,9 +92,9 @@ double widen(uint64_t bits, Type type);
 uint64_t narrow(double value, Type type, Rounding rounding);
 uint64_t flush_subnormal(uint64_t bits, Type type);
 
-// Given a rounded result and the sign of what it lost, returns a double that
-// any narrower type will round just as it would the exact result.
-double round_to_odd(double rounded, double lost);
+static inline bool rounds_outward(Rounding rounding, bool is_negative) {
+    return rounding == (is_negative ? DOWN : UP);
+}
 
 // Applies .sat, .relu and .ftz to a result.
 uint64_t finish_real(const Op *op, uint64_t bits, Type type);

@@ -1,6 +1,24 @@
 // A pool of host threads. The caller works too, and never waits for a worker
 // that has not yet woken, so a small job costs little more than on one thread.
 #include "machine/running.h"
+
+#ifdef __wasm__
+
+// WebAssembly has only the one thread.
+void share_out(unsigned threads, size_t count, void (*work)(void *, size_t),
+               void *context) {
+    (void)threads;
+    for (size_t i = 0; i < count; i++)
+        work(context, i);
+}
+
+void exclude_workers(void) {
+}
+
+void admit_workers(void) {
+}
+
+#else
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -54,3 +72,15 @@ void share_out(unsigned threads, size_t count, void (*work)(void *, size_t),
         pthread_cond_wait(&pool.emptied, &pool.lock);
     pthread_mutex_unlock(&pool.lock);
 }
+
+static pthread_mutex_t exclusion = PTHREAD_MUTEX_INITIALIZER;
+
+void exclude_workers(void) {
+    pthread_mutex_lock(&exclusion);
+}
+
+void admit_workers(void) {
+    pthread_mutex_unlock(&exclusion);
+}
+
+#endif

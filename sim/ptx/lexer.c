@@ -1,13 +1,20 @@
 #include "ptx/parser.h"
 #include <ctype.h>
+#include <inttypes.h>
 
 void refuse(Parser *p, const char *format, ...) {
+    if (p->is_refused)
+        return;
     va_list arguments;
     va_start(arguments, format);
     text_add(p->error, "line %u of its PTX: ", p->line);
     text_add_list(p->error, format, arguments);
     va_end(arguments);
-    longjmp(p->escape, 1);
+    p->is_refused = true;
+    p->at = "";
+    p->kind = END;
+    p->token.length = 0;
+    text_add(&p->token, "%s", "");
 }
 
 static void skip_blanks(Parser *p) {
@@ -17,8 +24,10 @@ static void skip_blanks(Parser *p) {
             end = p->at + strcspn(p->at, "\n");
         } else if (p->at[0] == '/' && p->at[1] == '*') {
             end = strstr(p->at + 2, "*/");
-            if (!end)
+            if (!end) {
                 refuse(p, "a comment is never closed");
+                return;
+            }
             end += 2;
         } else if (!isspace((unsigned char)*p->at)) {
             return;
@@ -50,10 +59,11 @@ static const char *end_of_number(const char *at) {
     return end;
 }
 
-static const char *end_of_string(Parser *p, const char *at) {
+// NULL if it has none.
+static const char *end_of_string(const char *at) {
     for (at++; *at != '"'; at += at[0] == '\\' && at[1] ? 2 : 1)
         if (*at == '\0')
-            refuse(p, "a string is never closed");
+            return NULL;
     return at + 1;
 }
 
@@ -69,9 +79,13 @@ void advance(Parser *p) {
     else if (*start == '.')
         p->kind = DIRECTIVE, p->at = end_of_word(start, false);
     else if (*start == '"')
-        p->kind = STRING, p->at = end_of_string(p, start);
+        p->kind = STRING, p->at = end_of_string(start);
     else
         p->kind = MARK, p->at++;
+    if (!p->at) {
+        refuse(p, "a string is never closed");
+        return;
+    }
 
     Text *token = &p->token;
     token->length = p->at - start;
@@ -94,7 +108,11 @@ bool accept(Parser *p, const char *text) {
     return true;
 }
 
-static _Noreturn void unexpected(Parser *p, const char *wanted) {
+bool ends_at(Parser *p, const char *text) {
+    return p->is_refused || accept(p, text);
+}
+
+static void unexpected(Parser *p, const char *wanted) {
     refuse(p, "expected %s, but found '%.60s'", wanted,
            p->kind == END ? "the end" : p->token.chars);
 }
@@ -150,13 +168,14 @@ Operand expect_number(Parser *p) {
 
 uint64_t expect_count(Parser *p, uint64_t most) {
     Operand number = expect_number(p);
-    if (number.kind != INTEGER || number.value > most)
-        refuse(p, "expected a whole number no larger than %zu", (size_t)most);
-    return number.value;
+    if (number.kind == INTEGER && number.value <= most)
+        return number.value;
+    refuse(p, "expected a whole number no larger than %" PRIu64, most);
+    return 0;
 }
 
 void skip_past(Parser *p, const char *text) {
-    while (!accept(p, text)) {
+    while (!ends_at(p, text)) {
         if (p->kind == END)
             unexpected(p, text);
         advance(p);

@@ -56,8 +56,10 @@ static Function *parse_heading(Parser *p, bool is_kernel) {
     heading->name = expect_word(p);
     heading->is_kernel = is_kernel;
     Function *function = function_named(p, heading->name);
-    if (function->is_defined)
+    if (function->is_defined) {
         refuse(p, "%.60s is declared after its definition", heading->name);
+        return function;
+    }
     heading->index = function->index;
     free((void *)function->parameters.items);
     *function = *heading;
@@ -129,13 +131,13 @@ static void parse_item(Parser *p) {
 }
 
 static bool parse_all(Parser *p) {
-    if (setjmp(p->escape))
-        return false;
     advance(p);
     parse_header(p);
     declare_reserved_memory(p);
     while (p->kind != END)
         parse_item(p);
+    if (p->is_refused)
+        return false;
     resolve_pending(p);
     name_places(p);
     read_declarations(p);

@@ -59,7 +59,7 @@ static bool look_in(Parser *p, const char *text, unsigned scope,
     while (stem > 0 && isdigit((unsigned char)text[stem - 1]))
         stem--;
     name = slot_for(p, text, stem, scope, true);
-    unsigned long number = strtoul(text + stem, NULL, 10);
+    uint64_t number = strtoull(text + stem, NULL, 10);
     if (stem == length || !name->text || number >= name->count)
         return false;
     *meaning = name->meaning;

@@ -1,7 +1,6 @@
 // What the parts of the parser share.
 #pragma once
 #include "ptx/ptx.h"
-#include <setjmp.h>
 
 typedef enum { END, WORD, DIRECTIVE, NUMBER, STRING, MARK } TokenKind;
 
@@ -47,14 +46,16 @@ typedef struct {
     const char *debug_abbrev, *debug_info; // where those sections' text begins
 
     Text *error;
-    jmp_buf escape;
+    bool is_refused;
 } Parser;
 
 // lexer.c
-_Noreturn void refuse(Parser *p, const char *format, ...) PRINTF_LIKE(2);
+// After a refusal the text seems to end, so that every caller soon returns.
+void refuse(Parser *p, const char *format, ...) PRINTF_LIKE(2);
 void advance(Parser *p);
 bool looking_at(const Parser *p, const char *text);
 bool accept(Parser *p, const char *text);
+bool ends_at(Parser *p, const char *text); // accepts it, or has been refused
 void expect(Parser *p, const char *text);
 const char *expect_word(Parser *p);
 Operand expect_number(Parser *p);

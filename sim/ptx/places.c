@@ -100,8 +100,10 @@ static const char *unquote(Parser *p) {
 
 void parse_file(Parser *p) {
     unsigned number = expect_count(p, UINT32_MAX);
-    if (p->kind != STRING)
+    if (p->kind != STRING) {
         refuse(p, "expected a file's name");
+        return;
+    }
     *PUSH(p->files) = (SourceFile){number, unquote(p)};
     advance(p);
     while (accept(p, ","))

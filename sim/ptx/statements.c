@@ -37,7 +37,7 @@ static void parse_operand(Parser *p, Operand form, unsigned depth) {
     if (closer) {
         form.is_address |= *closer == ']';
         form.in_brackets = true;
-        if (accept(p, closer))
+        if (ends_at(p, closer))
             return;
         do
             parse_operand(p, form, depth + 1);
@@ -57,7 +57,7 @@ static void parse_operand(Parser *p, Operand form, unsigned depth) {
 static void parse_operands(Parser *p, Statement *statement) {
     p->operands.count = 0;
     Operand form = {0};
-    while (!accept(p, ";")) {
+    while (!ends_at(p, ";")) {
         if (p->operands.count > 0 && !accept(p, "|")) {
             expect(p, ",");
             form.position += form.position < UINT8_MAX;
@@ -114,7 +114,7 @@ void parse_body(Parser *p, unsigned depth) {
         refuse(p, "braces are nested more than %d deep", MAX_NESTING);
     uint64_t parameter_top = p->parameter_top;
     open_scope(p);
-    while (!accept(p, "}")) {
+    while (!ends_at(p, "}")) {
         if (p->kind == WORD)
             parse_label_or_instruction(p);
         else if (accept(p, ".loc"))

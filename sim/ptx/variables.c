@@ -76,7 +76,7 @@ static void parse_initials(Parser *p, Variable *variable) {
         parse_initial(p);
         while (depth > 0 && accept(p, "}"))
             depth--;
-    } while (depth > 0 && (expect(p, ","), true));
+    } while (depth > 0 && (expect(p, ","), !p->is_refused));
 
     size_t count = variable->initial_count = p->initials.count;
     variable->initials = arena_copy(&p->module->arena, p->initials.items,
@@ -90,7 +90,7 @@ static void parse_initials(Parser *p, Variable *variable) {
 }
 
 static void place_at_top(Parser *p, Variable *variable, uint64_t *top) {
-    variable->offset = round_up(*top, variable->alignment);
+    variable->offset = round_up(*top, larger(variable->alignment, 1));
     *top = variable->offset + variable->size;
     if (*top > MAX_LOCAL_BYTES)
         refuse(p, "a function has more than 512 KB of variables");

@@ -1,6 +1,10 @@
 add_executable(cudasim_fuzz fuzz.c)
 target_link_libraries(cudasim_fuzz PRIVATE cudasim_core)
 
+add_executable(cudasim_rounding rounding.c)
+target_link_libraries(cudasim_rounding PRIVATE cudasim_core)
+target_compile_options(cudasim_rounding PRIVATE -frounding-math)
+
 # For the warnings only. Its test builds it as it would be built for a card.
 add_library(cudasim_driver_calls OBJECT driver/calls.c)
 target_link_libraries(cudasim_driver_calls PRIVATE cudasim_toolkit)

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import HERE, OPTIMISED, SCRATCH, SimTest, built, cudasim
+from harness import BUILD, HERE, OPTIMISED, SCRATCH, SimTest, built, cudasim
 
 
 def results_in(text: str) -> dict[str, list[float]]:
@@ -73,6 +73,10 @@ class Hardware(SimTest):
 
     def test_textures(self):
         self.assert_as_recorded("textures", [])
+
+    def test_rounding_in_software_is_the_processors_own(self):
+        result = subprocess.run([BUILD / "tests/cudasim_rounding"], capture_output=True, text=True)
+        self.assertEqual(result.stdout, "0 wrong\n")
 
     def test_instructions(self):
         folder = HERE / "instructions"

@@ -2,6 +2,7 @@
 #include "machine/decode.h"
 #include "machine/numbers.h"
 #include "machine/ops/variants.h"
+#include "machine/rounding.h"
 
 enum { TO_WHOLE = 1, STAYS_FINITE = 2 };
 
@@ -10,7 +11,7 @@ static double source_real(const Op *op, uint64_t bits) {
     Type type = op->source_type;
     double value = widen(
         op->flushes && type == F32 ? flush_subnormal(bits, type) : bits, type);
-    return op->mode & TO_WHOLE ? nearbyint(value) : value;
+    return op->mode & TO_WHOLE ? rounded_to_whole(value, op->rounding) : value;
 }
 
 static uint64_t result_real(const Op *op, double value) {
@@ -34,12 +35,10 @@ SCALAR(integer_to_real) {
     Wide value = as_wide(in[0], op->source_type);
     double rounded =
         value < 0 ? (double)(int64_t)value : (double)(uint64_t)value;
-    if (value == 0)
-        return 0; // and not -0, which rounding down can make of it
-    if (op->type != F64)
-        rounded =
-            round_to_odd(rounded, (double)(int64_t)(value - (Wide)rounded));
-    return result_real(op, rounded);
+    double lost = (double)(int64_t)(value - (Wide)rounded);
+    return result_real(op, op->type == F64
+                               ? redirect_double(rounded, lost, op->rounding)
+                               : round_to_odd(rounded, lost));
 }
 
 SCALAR(real_to_integer) {

@@ -62,7 +62,7 @@
     X(add_float, ADD, F32, F32, 0, from_float(F(a) + F(b))) \
     X(subtract_float, SUBTRACT, F32, F32, 0, from_float(F(a) - F(b))) \
     X(multiply_float, MULTIPLY, F32, F32, 0, from_float(F(a) * F(b))) \
-    X(fma_float, MULTIPLY_ADD, F32, F32, 0, from_float(fmaf(F(a), F(b), F(c)))) \
+    X(fma_float, MULTIPLY_ADD, F32, F32, 0, from_float(fused_float(F(a), F(b), F(c)))) \
     X(divide_float, DIVIDE, F32, F32, 0, from_float(F(a) / F(b))) \
     X(invert_float, RECIPROCAL, F32, F32, ANY_MODE, from_float(1 / F(a))) \
     X(root_float, ROOT, F32, F32, ANY_MODE, from_float(sqrtf(F(a)))) \
@@ -72,7 +72,7 @@
     X(add_double, ADD, F64, F64, 0, from_double(D(a) + D(b))) \
     X(subtract_double, SUBTRACT, F64, F64, 0, from_double(D(a) - D(b))) \
     X(multiply_double, MULTIPLY, F64, F64, 0, from_double(D(a) * D(b))) \
-    X(fma_double, MULTIPLY_ADD, F64, F64, 0, from_double(fma(D(a), D(b), D(c)))) \
+    X(fma_double, MULTIPLY_ADD, F64, F64, 0, from_double(fused_double(D(a), D(b), D(c)))) \
     X(divide_double, DIVIDE, F64, F64, 0, from_double(D(a) / D(b))) \
     X(root_double, ROOT, F64, F64, 0, from_double(sqrt(D(a))))
 

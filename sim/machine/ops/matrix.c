@@ -150,7 +150,8 @@ static bool run_multiply(Warp *warp, const Op *op, uint32_t mask) {
     for (unsigned e = 0; e < result.rows * n; e++) {
         double sum = x[2][e];
         for (unsigned k = 0; k < depth; k++)
-            sum = fma(x[0][e / n * depth + k], x[1][k * n + e % n], sum);
+            sum =
+                fused_double(x[0][e / n * depth + k], x[1][k * n + e % n], sum);
         bits[e] = is_real(op->type) ? narrow(sum, op->type, NEAREST)
                   : op->saturates   ? saturate((Wide)sum, op->type)
                                     : (uint64_t)(Wide)sum;

@@ -139,9 +139,9 @@ bool run_mma(Warp *warp, const Op *op, uint32_t mask) {
         unsigned top = is_quartered(op) ? row / N * N : 0;
         for (unsigned k = 0; k < shapes[op->mode].k; k++)
             for (unsigned column = 0; column < N; column++)
-                x[MATRIX_C][row][column] =
-                    fma(x[MATRIX_A][row][k], x[MATRIX_B][top + k][column],
-                        x[MATRIX_C][row][column]);
+                x[MATRIX_C][row][column] = fused_double(
+                    x[MATRIX_A][row][k], x[MATRIX_B][top + k][column],
+                    x[MATRIX_C][row][column]);
     }
     pack(warp, op, x[MATRIX_C]);
     return true;

@@ -1,9 +1,10 @@
-// Floating-point arithmetic. run_scalar has set the host's rounding mode.
+// Floating-point arithmetic.
 // The approximate instructions are worked out in double, so they are at least
 // as close to the truth as a card's, but not the same in the last bits.
 #include "machine/decode.h"
 #include "machine/numbers.h"
 #include "machine/ops/variants.h"
+#include "machine/rounding.h"
 
 enum { APPROXIMATE = 1, XOR_SIGN = 2 };
 
@@ -15,24 +16,17 @@ static double extreme(const Op *op, double a, double b) {
 }
 
 // A product of narrow numbers is exact in double, so only the sum rounds.
-static double sum_for_narrowing(double a, double b) {
-    double sum = a + b, b_taken = sum - a;
-    return round_to_odd(sum, (a - (sum - b_taken)) + (b - b_taken));
-}
-
 static double in_double(const Op *op, Type type, double a, double b, double c) {
-    bool is_half = type_size(type) == 2;
     switch (op->variant) {
     case ADD:
-        return is_half ? sum_for_narrowing(a, b) : a + b;
+        return type == F64 ? a + b : sum_for_narrowing(a, b, op->rounding);
     case SUBTRACT:
-        return is_half ? sum_for_narrowing(a, -b) : a - b;
+        return type == F64 ? a - b : sum_for_narrowing(a, -b, op->rounding);
     case MULTIPLY:
         return a * b;
     case MULTIPLY_ADD:
-        return is_half       ? sum_for_narrowing(a * b, c)
-               : type == F32 ? fmaf((float)a, (float)b, (float)c)
-                             : fma(a, b, c);
+        return type == F64 ? fused_double(a, b, c)
+                           : sum_for_narrowing(a * b, c, op->rounding);
     case DIVIDE:
         return op->mode & APPROXIMATE && fabs(b) > 0x1p126 ? a * copysign(0, b)
                                                            : a / b;
@@ -64,6 +58,28 @@ static double in_double(const Op *op, Type type, double a, double b, double c) {
     }
 }
 
+static double directed(const Op *op, double a, double b, double c) {
+    Rounding rounding = op->rounding;
+    switch (op->variant) {
+    case ADD:
+        return directed_fma(a, 1, b, rounding);
+    case SUBTRACT:
+        return directed_fma(b, -1, a, rounding);
+    case MULTIPLY:
+        return directed_fma(a, b, copysign(0, a * b), rounding);
+    case MULTIPLY_ADD:
+        return directed_fma(a, b, c, rounding);
+    case DIVIDE:
+        return directed_quotient(a, b, rounding);
+    case RECIPROCAL:
+        return directed_quotient(1, a, rounding);
+    case ROOT:
+        return directed_root(a, rounding);
+    default:
+        return in_double(op, F64, a, b, c);
+    }
+}
+
 // With .ftz, a card rounds as though exponents went on down, and then flushes.
 // So a result may be flushed that IEEE rounding lifts to the least normal
 // number.
@@ -72,12 +88,12 @@ static bool only_rounded_up_to_normal(const Op *op, Type type,
     double least = type == F16 ? 0x1p-14 : 0x1p-126;
     if (fabs(widen(bits, type)) != least)
         return false;
-    double doubled = 2 * in_double(op, F64, x[0], x[1], x[2]);
+    double doubled = 2 * in_double(op, type, x[0], x[1], x[2]);
     return fabs(widen(narrow(doubled, type, op->rounding), type)) < 2 * least;
 }
 
-// Rounding to double and then to float, both in one mode, gives the right
-// float for every operation but fma, which in_double does in float.
+// A quotient or a root of floats is either a float, or too far from one for
+// rounding to double to change which way it goes. So narrowing it is exact.
 static uint64_t one_element(const Op *op, Type type, const uint64_t *in,
                             unsigned shift) {
     double x[3];
@@ -85,9 +101,12 @@ static uint64_t one_element(const Op *op, Type type, const uint64_t *in,
         x[i] = widen(op->flushes ? flush_subnormal(in[i] >> shift, type)
                                  : in[i] >> shift,
                      type);
-    double result = in_double(op, type, x[0], x[1], x[2]);
-    uint64_t bits =
-        type == F32 ? from_float((float)result) : narrow(result, type, NEAREST);
+    double result = type == F64 && op->rounding != NEAREST
+                        ? directed(op, x[0], x[1], x[2])
+                        : in_double(op, type, x[0], x[1], x[2]);
+    uint64_t bits = type == F32
+                        ? from_float(directed_float(result, op->rounding))
+                        : narrow(result, type, NEAREST);
     if (op->flushes && type != F64 &&
         only_rounded_up_to_normal(op, type, x, bits))
         bits = narrow(copysign(0, result), type, NEAREST);
