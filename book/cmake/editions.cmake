@@ -9,7 +9,7 @@ foreach(slug IN LISTS slugs)
   set(figures ${web_figures})
   list(FILTER figures INCLUDE REGEX "/figures/${slug}/")
   goal(html.${slug} "" FROM build/html/${slug}.html build/html/index.html ${figures})
-  add_dependencies(html.${slug} records)
+  add_dependencies(html.${slug} records engine)
 
   if(NOT number_of_${slug} MATCHES "^[1-9]")
     continue()

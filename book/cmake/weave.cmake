@@ -5,6 +5,7 @@
 find_files(weave_tools "book/weave/*")
 find_files(html_tools "book/html/*.*")
 find_files(html_assets "book/html/assets/*")
+find_files(run_scripts "book/html/run/*")
 find_files(front_picture ${FRONT_PICTURE})
 find_files(latex_tools "book/latex/*")
 
@@ -38,6 +39,8 @@ step("Linking names to their definitions" MAKES ${links}
 step("Writing the front page and index" MAKES build/html/index.html build/html/terms.html
   FROM build/woven/contents build/woven/terms ${weave_tools} ${html_tools} ${html_assets} ${front_picture}
   RUN book/html/write.sh front ${FRONT_PICTURE} "${FRONT_PICTURE_SHOWS}")
+step("Copying the editor" MAKES build/html/run/codemirror.js
+  FROM ${run_scripts} book/html/engine.sh RUN book/html/engine.sh scripts)
 step("Typesetting literate-cuda.pdf" MAKES build/literate-cuda.pdf
   FROM ${tex_files} ${print_figures} ${latex_tools} RUN book/latex/typeset.sh ${slugs})
 
@@ -49,11 +52,13 @@ step("Fingerprinting the records' sources" MAKES build/woven/fingerprints
 
 goal(fingerprints "" FROM build/woven/fingerprints)
 goal(records "Checking records" RUN book/weave/check-records.sh)
-goal(pages "" FROM ${pages} build/html/index.html)
+goal(engine "Building the simulator for the page" FROM build/html/run/codemirror.js
+  RUN book/html/engine.sh simulator)
+goal(pages "" FROM ${pages} build/html/index.html build/html/run/codemirror.js)
 goal(html "" FROM ${web_figures})
 goal(pdf "" FROM build/literate-cuda.pdf)
 add_dependencies(fingerprints tangle)
 add_dependencies(records fingerprints)
 add_dependencies(pages tangle)
-add_dependencies(html pages records)
+add_dependencies(html pages records engine)
 add_dependencies(pdf records)

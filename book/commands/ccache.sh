@@ -4,6 +4,9 @@
 root=${0%/book/commands/*}
 export PATH="$root/build/tools/bin:$PATH" CCACHE_DIR="${CCACHE_DIR:-$root/build/ccache}"
 
+# The web edition is built without it, if set-up has not yet been asked for it.
+command -v ccache >/dev/null || exec "$@"
+
 # nvcc's preprocessor shows only the device's half of a file, so ccache must go by
 # the list of headers instead. Nor does it know that nvcc reads these variables.
 export CCACHE_DEPEND=1

@@ -41,7 +41,7 @@ done
 for list in build/made/*; do
     [ ! -f "$list" ] || made "${list##*/}" </dev/null
 done
-for folder in build/sim build/sim-sanitized build/judge; do
+for folder in build/sim build/sim-sanitized build/wasm build/judge; do
     clean_simulator "$folder"
 done
 for folder in build/programs build; do
@@ -51,7 +51,7 @@ done
 cd build
 rm -rf ccache mypy products tested latex/epub latex/slides-*.work lib/cudasim/python/__pycache__ lib/cudasim/python/*/__pycache__
 rm -f bin/find-gpu programs.cmake tangled/published .*.lock
-for folder in bin html html/figures html/search judge latex lib made programs sim sim-sanitized tangled woven; do
+for folder in bin html html/figures html/run html/search judge latex lib made programs sim sim-sanitized tangled wasm woven; do
     rmdir -p "$folder" 2>/dev/null || true
 done
 

@@ -53,10 +53,10 @@ fetch_conda() {
     echo "Fetching ${1%%,*} from conda-forge into build/tools."
     # shellcheck disable=SC2046  # one word for each package
     conda_into "$prefix" $(echo "$1" | sed 's/,/ /g')
-    awk -v source="conda:$1" '$5 == source && $2 ~ /^(command|version)$/ { print $3 }' book/needs.txt |
+    awk -v source="conda:$1" '$5 == source && $2 ~ /^(command|version|browser)$/ { print $3 }' book/needs.txt |
         sed 's/:.*//' | while read -r command; do
         program=$prefix/bin/$command
-        [ -e "$program" ] || program=${program%-[0-9]*}
+        [ -e "$program" ] || program=${program%-*}
         ln -sf "$program" "build/tools/bin/$command"
     done
 }

@@ -3,6 +3,7 @@
 
 probe_command() { have "$1"; }
 probe_katex() { [ -f "${KATEX:-/usr/share/javascript/katex}/$1" ]; }
+probe_editor() { [ -f "${CODEMIRROR:-/usr/share/javascript/codemirror}/$1" ]; }
 probe_jar() { [ -f "${EPUBCHECK:-/usr/share/java/$1}" ]; }
 probe_tex() { kpsewhich "$1" >/dev/null 2>&1; }
 probe_pip() { python3 -m pip --version >/dev/null 2>&1; }
@@ -16,6 +17,14 @@ probe_mpi() { [ -f "$(mpicc --showme:incdirs 2>/dev/null | cut -d' ' -f1)/$1" ];
 
 probe_include() {
     printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | gcc -E - >/dev/null 2>&1
+}
+
+# A command, or a question to Clang about a library for WebAssembly. Zig holds them all.
+probe_wasm() {
+    probe_wheel ziglang || case $1 in
+    -*) [ -f "$(clang --target=wasm32-wasi ${WASI_SYSROOT:+"--sysroot=$WASI_SYSROOT"} "$1" 2>/dev/null)" ] ;;
+    *) have "$1" ;;
+    esac
 }
 
 # probe_version COMMAND:LEAST

@@ -1,8 +1,9 @@
-"""Real Chromium, and what must hold of every page that it is shown."""
+"""Real browsers, and what must hold of every page that Chromium is shown."""
 
 import json
 import shutil
 import unittest
+from pathlib import Path
 
 from checkout import ROOT
 from selenium import webdriver
@@ -36,6 +37,21 @@ def start_chromium():
     driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
     driver.set_script_timeout(600)
     return driver
+
+
+def start_firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = str(Path(shutil.which("firefox-esr")).resolve())
+    options.add_argument("-headless")
+    service = webdriver.FirefoxService(shutil.which("geckodriver"))
+    driver = webdriver.Firefox(service=service, options=options)
+    driver.set_script_timeout(600)
+    return driver
+
+
+def start_browser(name):
+    """Chromium is set up by the job "browser", and Firefox by "firefox" as well."""
+    return {"chromium": start_chromium, "firefox": start_firefox}[name]()
 
 
 class Browser(unittest.TestCase):

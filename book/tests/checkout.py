@@ -11,6 +11,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 TEXT = "chapters/01-demo/text.nw"
 
+# make test has built the page's simulator, and the checkouts need not build it again.
+WASM = ROOT / "build/wasm/lib/cudasim/cudasim-builtin.wasm"
+if WASM.exists():
+    os.environ.setdefault("CUDASIM_WASM", str(WASM))
+
 # For a test that builds a simulator only to see that a copy of the code can.
 UNOPTIMISED = {"CMAKE_BUILD_TYPE": "Debug"}
 

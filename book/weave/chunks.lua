@@ -164,6 +164,8 @@ function chunks.to_block(web, chunk)
   local code, references, attributes = code_and_references(web, chunk)
   local record = load_record(web, chunk)
   if record then code = table.concat(record.lines, "\n") end
+  -- What a test expects of the page's simulator is no part of the run that is shown.
+  if chunk.name:find("%.test$") then code = code:gsub("\n%[[Pp]age[ %a]*: [^\n]*%]", "") end
   return util.div("chunk", {
     pandoc.Plain({ title(chunk) }),
     pandoc.CodeBlock(code, pandoc.Attr("", { language(web, chunk) }, attributes)),

@@ -3,13 +3,21 @@
 #   cmake -S sim -B FOLDER --toolchain cmake/wasm.cmake && cmake --build FOLDER
 #
 # It needs Clang, lld, wasi-libc and Clang's runtime for wasm32. WASI_SYSROOT says where
-# wasi-libc is, if it is not where Debian puts it.
+# wasi-libc is, if it is not where Debian puts it. Or ZIG may name Zig, which holds them all.
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
-set(CMAKE_C_COMPILER clang)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
+if("$ENV{ZIG}" STREQUAL "")
+  set(CMAKE_C_COMPILER clang)
+  # With the stack first, an overflow traps and spoils no data. Without --fatal-warnings, a
+  # call with the wrong signature would link, and trap when it was made. Zig sees to both.
+  set(linker_checks -Wl,--stack-first,--fatal-warnings)
+else()
+  set(CMAKE_C_COMPILER "$ENV{ZIG}" cc)
+  set(CMAKE_C_ARCHIVE_CREATE "<CMAKE_C_COMPILER> ar qcs <TARGET> <OBJECTS>")
+endif()
 if(DEFINED ENV{WASI_SYSROOT})
   set(CMAKE_SYSROOT "$ENV{WASI_SYSROOT}")
 endif()
@@ -27,7 +35,5 @@ math(EXPR stack_bytes "8 << 20")
 # Every browser since 2023 has these extensions. signal.h is wanted only for sig_atomic_t.
 set(CMAKE_C_FLAGS_INIT "-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext \
 -D_WASI_EMULATED_SIGNAL -DMEMORY_CAP='\"${gigabytes} GB\"'")
-# With the stack first, an overflow traps and spoils no data. Without --fatal-warnings, a
-# call with the wrong signature would link, and trap when it was made.
 set(CMAKE_EXE_LINKER_FLAGS_INIT
-  "-Wl,--stack-first,-z,stack-size=${stack_bytes},--max-memory=${memory_bytes},--fatal-warnings,--strip-all")
+  "${linker_checks} -Wl,-z,stack-size=${stack_bytes},--max-memory=${memory_bytes},--strip-all")

@@ -6,6 +6,12 @@
 #   [exit N]      the command ends with status N rather than 0
 #   [any order]   the lines may come in any order
 #   [simulator: TEXT]   on -v backend=sim, a report in $REPORTS begins with TEXT
+#
+# -v backend=page is the simulator in the web page, with its own compiler. There:
+#
+#   [page: TEXT]   an error that begins with TEXT takes the place of the lines,
+#                  which are those of another tool, such as AddressSanitizer
+#   [page refuses: TEXT]   it cannot run the command, and its reason holds TEXT
 
 function read_transcript(    number, line) {
     while ((getline line < transcript) > 0) {
@@ -21,6 +27,10 @@ function read_transcript(    number, line) {
             any_order = 1
         else if (tolower(line) ~ /^\[simulator: .*\]$/)
             diagnosis[number] = substr(line, 13, length(line) - 13)
+        else if (tolower(line) ~ /^\[page: .*\]$/)
+            page_error = substr(line, 8, length(line) - 8)
+        else if (tolower(line) ~ /^\[page refuses: .*\]$/)
+            page_refusal = substr(line, 16, length(line) - 16)
         else if (line != "") {
             wanted[++wanted_count] = line
             wanted_at[wanted_count] = number
@@ -114,6 +124,17 @@ function check_reports(    line, message, number, is_foretold, is_seen) {
             fail(number, "expected the simulator to report \"" diagnosis[number] "\":")
 }
 
+# Ends the comparison, which only this error and this status can pass.
+function demand_error(pattern, error_status,    line, g) {
+    while ((getline line < ENVIRON["REPORTS"]) > 0)
+        got[++got_count] = line
+    for (g = 1; g <= got_count && got[g] !~ /: error: /; g++)
+        continue
+    if (status != error_status || !matches(got[g], "...: error: " pattern "..."))
+        fail(first, "expected the page's first error to be \"" pattern "\", with status " error_status ":")
+    exit 0
+}
+
 function fail(number, message,    g) {
     printf "%s", reports
     printf "%s:%d: error: %s\n%s\n", transcript, number, message, command
@@ -128,7 +149,11 @@ function fail(number, message,    g) {
 END {
     transcript = ENVIRON["TRANSCRIPT"]
     read_transcript()
-    if (backend == "sim")
+    if (backend == "page" && page_refusal != "")
+        demand_error("..." page_refusal, 69)
+    if (backend == "page" && page_error != "")
+        demand_error(page_error, wanted_status == 65 ? 65 : 66)
+    if (backend == "sim" || backend == "page")
         check_reports()
     agrees = any_order ? in_any_order() : in_order(1, 1)
     if (!agrees && reached <= wanted_count)

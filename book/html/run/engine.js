@@ -13,6 +13,7 @@
 //   stopped      null, or { reason, message }. The reason is "reader", "time", "output", "files",
 //                "stack", "crash" or "unavailable", and the message is for the reader
 //   output       standard output and standard error together, as text
+//   streams      { 1: standard output, 2: standard error }, as text
 //   files        { path: bytes } for each file that was written, with paths from the top
 //   diagnoses    [{ file, line, column, severity, text, notes: [{ file, line, column, text }] }].
 //                The file is a path from the top, the severity is "error" or "warning", and what
@@ -34,6 +35,7 @@
 // engine.stop() ends the job, engine.load() gets ready for one, and engine.limits has the caps.
 // No promise is ever rejected.
 /* exported engine */
+/* global DecompressionStream */
 /* global cudasimBinary, judgeAnswer, pathFrom, readDiagnoses, systemCalls, workerMain */
 const engine = (() => {
   const MB = 2 ** 20;
@@ -91,7 +93,7 @@ const engine = (() => {
 
   // Keeps all the output, and passes it on no faster than a page can show it.
   const collector = (onOutput = () => {}) => {
-    const kept = { output: "", errors: "" };
+    const kept = { output: "", streams: { 1: "", 2: "" } };
     let unsent = "";
     let timer = null;
     const flush = () => {
@@ -100,9 +102,9 @@ const engine = (() => {
       [unsent, timer] = ["", null];
       if (text) onOutput(text);
     };
-    const add = ({ output, errors }) => {
+    const add = ({ output, streams }) => {
       kept.output += output;
-      kept.errors += errors;
+      for (const stream of [1, 2]) kept.streams[stream] += streams[stream];
       unsent += output;
       timer = timer || setTimeout(flush, 50);
     };
@@ -144,7 +146,8 @@ const engine = (() => {
   };
 
   const runUntil = async (stopping, { files, folder = "", environment = {}, input = "", ...rest }) => {
-    const blank = { status: null, stopped: null, output: "", files: {}, diagnoses: [], profile: null };
+    const { kept, add, flush } = collector(rest.onOutput);
+    const blank = { status: null, stopped: null, ...kept, files: {}, diagnoses: [], profile: null };
     const loaded = await Promise.race([stopping, load()]);
     if (loaded.stopped) return { ...blank, ...loaded };
     if (loaded.error) return { ...blank, ...stoppedBy("unavailable", loaded.error.message) };
@@ -152,11 +155,10 @@ const engine = (() => {
     const [mode, ...others] = rest.arguments;
     const isCounted = mode === "profile" && !others.some((word) => /^--json(=|$)/.test(word));
     const words = ["cudasim", mode, ...(isCounted ? ["--json", COUNTS_FILE] : []), ...others];
-    const { kept, add, flush } = collector(rest.onOutput);
     const ending = await runInWorker(loaded, { files, folder, words, environment, input }, stopping, add);
     flush();
-    const result = { ...blank, ...ending, output: kept.output };
-    result.diagnoses = readDiagnoses(kept.errors, folder);
+    const result = { ...blank, ...ending, ...kept };
+    result.diagnoses = readDiagnoses(kept.streams[2], folder);
     if (isCounted) result.profile = takeProfile(result.files, folder);
     return result;
   };

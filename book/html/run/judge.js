@@ -92,7 +92,8 @@ const judgeAnswer = (() => {
 
   // Gives whether every goal is met, and what to say.
   const judgeGoals = (text, kernels, listing) => {
-    if (!kernels.length) return [false, ["Goal missed: the work must be done by a kernel, and none was launched."]];
+    if (!kernels.length)
+      return [false, ["Goal missed: the work must be done by a kernel, and none was launched."]];
     const total = totalsOf(kernels);
     const goals = linesOf(text).filter((line) => line !== "");
     const isOption = (line) => line.toLowerCase() === "show the profile";
@@ -110,7 +111,8 @@ const judgeAnswer = (() => {
       areMet = areMet && isMet;
     }
     const start = listing.findIndex((line) => /, launched \d+ time/.test(line));
-    if (!areMet && hasProfile) told.push(...listing.slice(start).filter((line) => !isPass(line)).slice(0, 80));
+    if (!areMet && hasProfile)
+      told.push(...listing.slice(start).filter((line) => !isPass(line)).slice(0, 80));
     return [areMet, told];
   };
 

@@ -34,7 +34,8 @@ function systemCalls({ files, folder, words, environment, input, limits }, memor
     return { type: REGULAR, bytes, size: bytes.length, isWritten: false };
   };
   const disk = new Map(Object.entries(files).map(([path, content]) => [path, fileOf(content)]));
-  const opened = [fileOf(input), { type: TERMINAL, stream: 1 }, { type: TERMINAL, stream: 2 }, { type: FOLDER }]
+  const terminals = [1, 2].map((stream) => ({ type: TERMINAL, stream }));
+  const opened = [fileOf(input), ...terminals, { type: FOLDER }]
     .map((file) => ({ file, position: 0, flags: 0 }));
   const used = { output: 0, fileBytes: 0, fileCount: 0 };
 
@@ -188,9 +189,11 @@ function systemCalls({ files, folder, words, environment, input, limits }, memor
     },
   };
 
-  const writtenFiles = () => Object.fromEntries(
-    [...disk].filter(([, file]) => file.isWritten).map(([path, file]) => [path, file.bytes.slice(0, file.size)]));
+  const writtenFiles = () => Object.fromEntries([...disk]
+    .filter(([, file]) => file.isWritten)
+    .map(([path, file]) => [path, file.bytes.slice(0, file.size)]));
 
   // The C library imports more calls than cudasim ever makes.
-  return { calls: new Proxy(calls, { get: (known, name) => known[name] || (() => NOT_IMPLEMENTED) }), writtenFiles };
+  const get = (known, name) => known[name] || (() => NOT_IMPLEMENTED);
+  return { calls: new Proxy(calls, { get }), writtenFiles };
 }

@@ -8,17 +8,18 @@ function workerMain() {
   const outbox = () => {
     const decoders = { 1: new TextDecoder(), 2: new TextDecoder() };
     const began = performance.now();
-    let unsent = { output: "", errors: "" };
+    const nothing = () => ({ output: "", streams: { 1: "", 2: "" } });
+    let unsent = nothing();
     let sent = 0;
     const send = () => {
       postMessage(unsent);
-      unsent = { output: "", errors: "" };
+      unsent = nothing();
       sent++;
     };
     const write = (stream, bytes) => {
       const text = decoders[stream].decode(bytes, { stream: true });
       unsent.output += text;
-      if (stream === 2) unsent.errors += text;
+      unsent.streams[stream] += text;
       if (sent < 1000 + (performance.now() - began) / 5) send();
     };
     return { send, write };
