@@ -68,6 +68,26 @@ class Transcripts(Checkout):
         ]:
             self.assertEqual(self.verdict(transcript, "cuda").returncode, status, transcript)
 
+    def test_the_page_may_give_its_own_error_in_place_of_another_tools(self):
+        theirs = "$ ./it\nERROR: AddressSanitizer\n[exit 1]\n"
+        own, refusal = theirs + "[page: use after free]\n", theirs + "[page refuses: OpenMP]\n"
+        for backend, transcript, output, status, verdict in [
+            ("page", own, "a.c:1: error: use after free: p", 66, 0),
+            ("page", own, "a.c:1: error: use after free: p", 0, 1),
+            ("page", own, "a.c:1: error: leak\na.c:2: error: use after free", 66, 1),
+            ("page", own, "ERROR: AddressSanitizer", 1, 1),
+            ("cpu", own, "ERROR: AddressSanitizer", 1, 0),
+            ("cpu", own, "a.c:1: error: use after free: p", 66, 1),
+            ("page", refusal, "a.c:1:1: error: it does not support OpenMP; use nvcc", 69, 0),
+            ("page", refusal, "a.c:1:1: error: it does not support lambdas", 69, 1),
+        ]:
+            self.write("it.test", transcript)
+            self.write("output", output + "\n")
+            settings = ["-vfirst=1", f"-vstatus={status}", f"-vbackend={backend}"]
+            command = ["awk", *settings, "-f", "book/code/tools/compare.awk", "output"]
+            result = self.run_here(*command, TRANSCRIPT="it.test", REPORTS="/dev/null")
+            self.assertEqual(result.returncode, verdict, (backend, transcript, output, status))
+
     def test_random_output_matches_itself_and_nothing_else(self):
         chance = random.Random(2)
         for _ in range(40):

@@ -157,6 +157,13 @@ class Pages(Checkout):
         (self.root / "figures/demo/box.mp4").unlink()
         self.assertNotIn("<video", self.page(text))
 
+    def test_what_a_test_expects_of_the_page_is_not_shown(self):
+        self.write(
+            TEXT, DEMO.replace("hello\n@", "hello\n[page: a zebra]\n[page refuses: a zebra]\n@")
+        )
+        self.make("html")
+        self.assertNotIn("zebra", self.read("build/woven/demo.json"))
+
     def test_a_redirection_is_no_argument(self):
         for command, arguments in [("2>&1", ""), ("2 2>&1", " ARGS=2"), ("2 >out", " ARGS=2")]:
             page = self.page(DEMO.replace("$ ./greet", f"$ ./greet {command}"))
