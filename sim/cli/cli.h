@@ -8,7 +8,7 @@ typedef LIST(const char *) Words;
 typedef struct {
     const char *mode;
     const char *json, *log, *devices, *threads, *python;
-    bool wants_leaks;
+    bool wants_leaks, is_builtin;
     const char *program; // NULL if there are sources to compile
     Words build;         // sources and flags, for nvcc
     Words arguments;     // for the program
@@ -18,6 +18,11 @@ typedef struct {
 Request read_request(int argc, char **argv);
 _Noreturn void quit(int status, const char *format, ...) PRINTF_LIKE(2);
 bool is_script(const char *path);
+
+// environment.c
+void set_variable(const char *name, const char *value); // NULL removes it
+void set_file(const char *name, const char *path);      // and empties the file
+void set_environment(const Request *request);
 
 // process.c. Each returns the status as a shell would give it.
 int run_command(Words command);

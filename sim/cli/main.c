@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define LIBRARY "libcudasim.so"
+#define BUILTIN "cudasim-builtin"
 
 static Text scratch, built, diagnostics, verdict;
 
@@ -30,43 +31,37 @@ static void make_scratch(void) {
     atexit(tidy_up);
 }
 
-static void set(const char *name, const char *value) {
-    if (value)
-        setenv(name, value, 1);
-    else
-        unsetenv(name);
-}
-
-// The path is made absolute, as the program may change directory.
-static void set_file(const char *name, const char *path) {
-    FILE *file = path ? fopen(path, "w") : NULL;
-    if (path && !file)
-        quit(EXIT_USAGE, "cannot write %s: %s", path, strerror(errno));
-    if (file)
-        fclose(file);
-    char *whole = path ? realpath(path, NULL) : NULL;
-    set(name, whole ? whole : path);
-    free(whole);
-}
-
 static void put_first(const char *name, const char *item) {
     const char *old = getenv(name);
     Text list = {0};
     text_add(&list, "%s%s%s", item, old && *old ? ":" : "", old ? old : "");
-    set(name, list.chars);
+    set_variable(name, list.chars);
     text_free(&list);
+}
+
+static Text installed_path(const char *name) {
+    char *self = realpath("/proc/self/exe", NULL);
+    Text path = {0};
+    text_add(&path, "%s/../lib/cudasim/%s", self ? dirname(self) : ".", name);
+    if (access(path.chars, R_OK) != 0)
+        quit(EXIT_CANNOT_SIMULATE,
+             "cannot find %s; install cudasim with cmake --install",
+             path.chars);
+    free(self);
+    return path;
+}
+
+// That program takes the same command, and does all the rest.
+static _Noreturn void become_builtin(char **argv) {
+    argv[0] = installed_path(BUILTIN).chars;
+    execv(argv[0], argv);
+    quit(EXIT_CANNOT_SIMULATE, "cannot run %s: %s", argv[0], strerror(errno));
 }
 
 // LD_PRELOAD cannot hold a space, so it gets the bare name. Any program may be
 // Python, or start it, so all are told where our part in that language is.
 static void preload_library(void) {
-    char *self = realpath("/proc/self/exe", NULL);
-    Text folder = {0};
-    text_add(&folder, "%s/../lib/cudasim/" LIBRARY, self ? dirname(self) : ".");
-    if (access(folder.chars, R_OK) != 0)
-        quit(EXIT_CANNOT_SIMULATE,
-             "cannot find %s; install cudasim with cmake --install",
-             folder.chars);
+    Text folder = installed_path(LIBRARY);
     Text python = {0};
     const char *home = dirname(folder.chars);
     text_add(&python, "%s/python", home);
@@ -76,7 +71,6 @@ static void preload_library(void) {
     put_first("ASAN_OPTIONS", "verify_asan_link_order=0");
     text_free(&python);
     text_free(&folder);
-    free(self);
 }
 
 // An environment that has been activated comes before the one we were built
@@ -89,13 +83,8 @@ static const char *python_command(const Request *request) {
 }
 
 static int simulate(const Request *request, const char *program) {
-    set(ENV_MODE, request->mode);
-    set(ENV_NVCC, nvcc_command());
-    set(ENV_DEVICES, request->devices);
-    set(ENV_THREADS, request->threads);
-    set(ENV_LEAKS, request->wants_leaks ? "1" : NULL);
-    set_file(ENV_JSON, request->json);
-    set_file(ENV_LOG, request->log);
+    set_environment(request);
+    set_variable(ENV_NVCC, nvcc_command());
     set_file(ENV_VERDICT, verdict.chars);
     preload_library();
 
@@ -116,6 +105,8 @@ int main(int argc, char **argv) {
     static Request request;
     static Text program;
     request = read_request(argc, argv);
+    if (request.is_builtin)
+        become_builtin(argv);
     make_scratch();
     if (!request.program)
         return compile(&request, built.chars, diagnostics.chars)

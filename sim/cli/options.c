@@ -16,6 +16,8 @@ static const char usage[] =
     "  cudasim MODE SCRIPT.py [-- arguments]     a Python script that uses "
     "PyCUDA\n"
     "\n"
+    "  --builtin      compile with cudasim's own compiler, which needs no nvcc,\n"
+    "                 and check the CPU's use of memory too\n"
     "  --json FILE    with profile, also write the counts as JSON\n"
     "  --leaks        with check, also report memory that is never freed\n"
     "  --log FILE     write reports to FILE, not to standard error\n"
@@ -95,6 +97,8 @@ Request read_request(int argc, char **argv) {
     for (; *at && !same(*at, "--"); at++)
         if (same(*at, "--leaks")) {
             request.wants_leaks = true;
+        } else if (same(*at, "--builtin")) {
+            request.is_builtin = true;
         } else if (!take_option(&at, "--json", &request.json) &&
                    !take_option(&at, "--log", &request.log) &&
                    !take_option(&at, "--python", &request.python) &&

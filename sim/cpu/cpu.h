@@ -52,11 +52,13 @@ typedef struct {
                   bool writes);
     void (*poll)(void);  // about once in 100,000 jumps and calls
     void (*crash)(void); // before a crash is reported
+    void (*exit)(int status); // before leaks are looked for
 } CpuHooks;
 
 extern CpuHooks cpu_hooks;
 
-// Running. The list of tables ends with NULL.
+// Running. The list of tables ends with NULL. Loading refuses, and ends the
+// process, if the program needs an instruction or an Extern that there is not.
 void cpu_load_program(const Module *module, const Extern *const *tables,
                       Mode mode, bool finds_leaks);
 void cpu_start(int argc, char **argv); // calls __start, which calls exit
@@ -69,6 +71,8 @@ _Noreturn void cpu_exit(int status);
 // number, or in check with 66 if an error has been reported.
 enum { CPU_ILLEGAL = 4, CPU_ABORT = 6, CPU_ARITHMETIC = 8, CPU_SEGFAULT = 11 };
 _Noreturn void cpu_die(int signal);
+// For a signal handler: has the program say where it is, and die.
+void cpu_interrupt(int signal);
 
 // Where the program is. Each frame of a Trace is a const Spot * that lasts for
 // ever, innermost first, without the lines of built-in headers; is_script is

@@ -92,6 +92,7 @@ static void parse_header(Parser *p) {
     do {
         const char *word = expect_word(p);
         p->module->is_debug |= same(word, "debug");
+        p->module->is_host |= same(word, "host");
         if (starts_with(word, "sm_"))
             p->module->target = (unsigned)strtoul(word + 3, NULL, 10);
     } while (accept(p, ","));

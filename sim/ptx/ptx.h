@@ -144,6 +144,7 @@ struct Function {
 typedef struct {
     unsigned target; // 80 for sm_80
     bool is_debug;   // built with -G
+    bool is_host;    // for cpu/, and not for a GPU
     LIST(Variable *) variables;
     LIST(Function *) functions;
     Arena arena;

@@ -92,7 +92,8 @@ static void parse_initials(Parser *p, Variable *variable) {
 static void place_at_top(Parser *p, Variable *variable, uint64_t *top) {
     variable->offset = round_up(*top, larger(variable->alignment, 1));
     *top = variable->offset + variable->size;
-    if (*top > MAX_LOCAL_BYTES)
+    // The CPU checks its own stack, as it runs.
+    if (*top > MAX_LOCAL_BYTES && !p->module->is_host)
         refuse(p, "a function has more than 512 KB of variables");
 }
 
