@@ -103,7 +103,13 @@ static const char *convert(Call *call, const char *format, uint64_t *next,
         text_add(out, spec.chars, width, precision,
                  (int)next_value(call, next, 4));
     } else if (kind == 'p') {
-        text_add(out, spec.chars, width, precision, next_value(call, next, 8));
+        // The host's own pointers may be too narrow for the address.
+        unsigned long long address = next_value(call, next, 8);
+        width = memchr(start, '-', flags) ? -abs(width) : width;
+        if (address)
+            text_add(out, "%#*llx", width, address);
+        else
+            text_add(out, "%*s", width, "(nil)");
     } else if (kind == 's') {
         char *string = read_string(call, next_value(call, next, 8),
                                    precision < 0 ? MAX_STRING : precision);
