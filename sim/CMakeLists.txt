@@ -38,9 +38,6 @@ elseif(NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
 endif()
 
 file(GLOB core CONFIGURE_DEPENDS base/*.c ptx/*.c machine/*.c machine/ops/*.c)
-if(CUDASIM_WASM)
-  list(FILTER core EXCLUDE REGEX "/fatbin.c$") # it loads the toolkit's libraries
-endif()
 add_library(cudasim_core STATIC ${core})
 target_link_libraries(cudasim_core PUBLIC m)
 

@@ -3,10 +3,7 @@
 #pragma once
 #include "base/protocol.h"
 #include "checks/checks.h"
-
-#pragma GCC visibility push(default)
-#include <cuda_runtime_api.h>
-#pragma GCC visibility pop
+#include "host/runtime.h"
 
 #define EXPORT __attribute__((visibility("default")))
 
@@ -14,7 +11,7 @@ typedef struct {
     cudaError_t sticky_error;
     uint32_t peers;
     unsigned flags;
-    size_t limits[8];
+    uint64_t limits[8];
     uint64_t nanoseconds; // made up from the work done, and only for events
 } Device;
 
@@ -35,8 +32,7 @@ cudaError_t fail(cudaError_t error, const char *format, ...) PRINTF_LIKE(2);
 cudaError_t fail_about(const Region *region, cudaError_t error,
                        const char *reason);
 cudaError_t quietly_fail(cudaError_t error);
-cudaError_t sticky_error(void);          // of the current device
-const char *driver_error_name(int code); // NULL if there is none
+cudaError_t sticky_error(void); // of the current device
 void warn(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void refuse_call(const char *name);
 void reset_limits(Device *device);
@@ -68,8 +64,6 @@ void use_trace(const Trace *trace); // as the rest of this call's
         }                                                                      \
     } while (0)
 
-#define UNUSED __attribute__((unused))
-
 // Handles are numbers that are never used twice, so a stale one is noticed.
 // clang-format off
 typedef enum {
@@ -78,9 +72,14 @@ typedef enum {
 } HandleKind;
 // clang-format on
 
-void *handle_new(HandleKind kind, void *object);
-void *handle_object(HandleKind kind, const void *handle); // NULL if it has none
-void handle_drop(const void *handle);
+uint64_t handle_make(HandleKind kind, void *object);
+void *handle_find(HandleKind kind, uint64_t handle); // NULL if it has none
+void handle_forget(uint64_t handle);
+
+// The same, for the program's types of handle.
+#define handle_new(kind, object) ((Pointer)handle_make(kind, object))
+#define handle_object(kind, handle) handle_find(kind, (uint64_t)(handle))
+#define handle_drop(handle) handle_forget((uint64_t)(handle))
 
 // device.c and properties.c
 cudaError_t check_device(int device);
@@ -91,32 +90,39 @@ typedef struct Fatbin Fatbin;
 
 typedef struct {
     Fatbin *fatbin;
-    const void *host;
+    ConstPointer host;
     const char *name;
-    bool is_managed;
-    size_t size;      // of a variable's twin on the host
+    ConstPointer
+        managed;      // the one address of a managed variable, once it has one
+    uint64_t size;    // of a variable's twin on the host
     uint8_t *as_seen; // the start of that twin, while it is being checked
     const Function *function; // for a kernel, once it has been found
     int dynamic_shared_limit[MAX_DEVICES]; // 0 until the program sets it
 } Symbol;
 
-cudaError_t find_kernel(const void *host, Symbol **symbol,
+cudaError_t find_kernel(ConstPointer host, Symbol **symbol,
                         const Kernel **kernel);
-cudaError_t find_variable(const void *host, Allocation **home);
+cudaError_t find_variable(ConstPointer host, Allocation **home);
 const Symbol *variable_around(uint64_t address); // on the host; NULL if none
 void check_host_twins(void);
-void trust_host_twin(const void *host);
+void trust_host_twin(ConstPointer host);
 Program *program_of(const Symbol *symbol, int device);
 void reset_modules(int device);
 Fatbin *fatbin_of(Module *module); // for code that was loaded by the driver
+// The program's own code, which is parsed when it is first needed.
+typedef Module *FatbinParser(const void *source, Text *error);
+Fatbin *add_fatbin(FatbinParser *parse, const void *source);
+void add_variable(Fatbin *fatbin, ConstPointer host, const char *name,
+                  uint64_t size);
+ConstPointer managed_address(Symbol *symbol);
 void free_variables(const Fatbin *fatbin);
-Symbol *add_symbol(Fatbin *fatbin, const void *host, const char *name);
+Symbol *add_symbol(Fatbin *fatbin, ConstPointer host, const char *name);
 Allocation *home_of(const Symbol *symbol); // NULL if it is not a variable
 
 // occupancy.c
-size_t dynamic_shared_limit(const Symbol *symbol, const Kernel *kernel);
+uint64_t dynamic_shared_limit(const Symbol *symbol, const Kernel *kernel);
 int blocks_per_multiprocessor(const Kernel *kernel, uint64_t threads,
-                              size_t dynamic_shared);
+                              uint64_t dynamic_shared);
 
 // textures.c
 const Texture *find_texture(uint64_t handle); // NULL if there is none

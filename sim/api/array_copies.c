@@ -3,11 +3,11 @@
 
 typedef struct {
     cudaArray_const_t array;
-    size_t x, y;
+    uint64_t x, y;
 } ArrayPosition;
 
-static cudaError_t copy_rows(ArrayPosition start, Box other, size_t width,
-                             size_t height, bool is_to_array,
+static cudaError_t copy_rows(ArrayPosition start, Box other, uint64_t width,
+                             uint64_t height, bool is_to_array,
                              enum cudaMemcpyKind kind, cudaStream_t stream,
                              bool is_async) {
     struct cudaExtent extent = {width, height, 1};
@@ -18,8 +18,8 @@ static cudaError_t copy_rows(ArrayPosition start, Box other, size_t width,
 }
 
 // These older calls run on from the end of one row to the start of the next.
-static cudaError_t copy_run(ArrayPosition start, const void *other,
-                            size_t count, bool is_to_array,
+static cudaError_t copy_run(ArrayPosition start, ConstPointer other,
+                            uint64_t count, bool is_to_array,
                             enum cudaMemcpyKind kind, cudaStream_t stream,
                             bool is_async) {
     Box box, outside = row_at(other, count);
@@ -30,32 +30,35 @@ static cudaError_t copy_run(ArrayPosition start, const void *other,
 }
 
 WITH_ASYNC(cudaMemcpy2DToArray,
-           (cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch,
-            size_t width, size_t height, enum cudaMemcpyKind kind),
+           (cudaArray_t to, uint64_t x, uint64_t y, ConstPointer from,
+            uint64_t pitch, uint64_t width, uint64_t height,
+            enum cudaMemcpyKind kind),
            copy_rows, (ArrayPosition){to, x, y}, row_at(from, pitch), width,
            height, true, kind)
 WITH_ASYNC(cudaMemcpy2DFromArray,
-           (void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y,
-            size_t width, size_t height, enum cudaMemcpyKind kind),
+           (Pointer to, uint64_t pitch, cudaArray_const_t from, uint64_t x,
+            uint64_t y, uint64_t width, uint64_t height,
+            enum cudaMemcpyKind kind),
            copy_rows, (ArrayPosition){from, x, y}, row_at(to, pitch), width,
            height, false, kind)
 WITH_ASYNC(cudaMemcpyToArray,
-           (cudaArray_t to, size_t x, size_t y, const void *from, size_t count,
-            enum cudaMemcpyKind kind),
+           (cudaArray_t to, uint64_t x, uint64_t y, ConstPointer from,
+            uint64_t count, enum cudaMemcpyKind kind),
            copy_run, (ArrayPosition){to, x, y}, from, count, true, kind)
 WITH_ASYNC(cudaMemcpyFromArray,
-           (void *to, cudaArray_const_t from, size_t x, size_t y, size_t count,
-            enum cudaMemcpyKind kind),
+           (Pointer to, cudaArray_const_t from, uint64_t x, uint64_t y,
+            uint64_t count, enum cudaMemcpyKind kind),
            copy_run, (ArrayPosition){from, x, y}, to, count, false, kind)
 
-cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, size_t to_x, size_t to_y,
-                                     cudaArray_const_t from, size_t from_x,
-                                     size_t from_y, size_t width, size_t height,
+cudaError_t cudaMemcpy2DArrayToArray(cudaArray_t to, uint64_t to_x,
+                                     uint64_t to_y, cudaArray_const_t from,
+                                     uint64_t from_x, uint64_t from_y,
+                                     uint64_t width, uint64_t height,
                                      enum cudaMemcpyKind kind) {
     ENTER_DEVICE();
     Box source;
     TRY(box_in_array(from, from_x, from_y,
                      (struct cudaExtent){width, height, 1}, &source));
     return copy_rows((ArrayPosition){to, to_x, to_y}, source, width, height,
-                     true, kind, NULL, false);
+                     true, kind, 0, false);
 }

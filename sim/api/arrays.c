@@ -37,7 +37,7 @@ cudaError_t find_array(cudaArray_const_t handle, const CudaArray **array) {
 
 cudaError_t cudaMallocArray(cudaArray_t *handle,
                             const struct cudaChannelFormatDesc *format,
-                            size_t width, size_t height, unsigned flags) {
+                            uint64_t width, uint64_t height, unsigned flags) {
     ENTER_DEVICE();
     NEED(handle);
     NEED(format);
@@ -45,15 +45,15 @@ cudaError_t cudaMallocArray(cudaArray_t *handle,
         refuse_call("layered, cubemap or sparse arrays");
     TRY(check_format(format));
     const int *most = properties()->maxTexture2D;
-    if (!width || width > (size_t)most[0] || height > (size_t)most[1])
+    if (!width || width > (uint64_t)most[0] || height > (uint64_t)most[1])
         return fail(cudaErrorInvalidValue,
-                    "the array is %zu by %zu elements, and may be from 1 to %d "
+                    "the array is %ju by %ju elements, and may be from 1 to %d "
                     "wide, and up to %d high",
                     width, height, most[0], most[1]);
     CudaArray array = {0, *format, width, height, flags};
-    void *memory;
+    Pointer memory;
     TRY(cudaMalloc(&memory, row_bytes(&array) * larger(height, 1)));
-    array.base = (uintptr_t)memory;
+    array.base = (uint64_t)memory;
     *handle = handle_new(CUDA_ARRAY,
                          memcpy(allocate(sizeof array), &array, sizeof array));
     return cudaSuccess;
@@ -74,7 +74,7 @@ cudaError_t cudaFreeArray(cudaArray_t handle) {
         return cudaSuccess;
     const CudaArray *array;
     TRY(find_array(handle, &array));
-    TRY(cudaFree((void *)array->base));
+    TRY(cudaFree((Pointer)array->base));
     free((void *)array);
     handle_drop(handle);
     return cudaSuccess;
@@ -102,18 +102,18 @@ cudaError_t cudaGetChannelDesc(struct cudaChannelFormatDesc *format,
     return cudaArrayGetInfo(format, NULL, NULL, (cudaArray_t)handle);
 }
 
-cudaError_t box_in_array(cudaArray_const_t handle, size_t x, size_t y,
+cudaError_t box_in_array(cudaArray_const_t handle, uint64_t x, uint64_t y,
                          struct cudaExtent extent, Box *box) {
     const CudaArray *array;
     TRY(find_array(handle, &array));
-    size_t pitch = row_bytes(array), rows = larger(array->height, 1);
+    uint64_t pitch = row_bytes(array), rows = larger(array->height, 1);
     *box = (Box){array->base + y * pitch + x, pitch, pitch * rows};
     if (x <= pitch && extent.width <= pitch - x && y <= rows &&
         extent.height <= rows - y && extent.depth <= 1)
         return cudaSuccess;
     return fail(
         cudaErrorInvalidValue,
-        "%zu rows of %zu bytes, from byte %zu of row %zu, do not fit in "
-        "an array with %zu rows of %zu bytes",
+        "%ju rows of %ju bytes, from byte %ju of row %ju, do not fit in "
+        "an array with %ju rows of %ju bytes",
         extent.height, extent.width, x, y, rows, pitch);
 }

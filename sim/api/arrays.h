@@ -6,7 +6,7 @@
 typedef struct {
     uint64_t base;
     struct cudaChannelFormatDesc format;
-    size_t width, height; // in elements; the height is 0 in one dimension
+    uint64_t width, height; // in elements; the height is 0 in one dimension
     unsigned flags;
 } CudaArray;
 
@@ -14,13 +14,14 @@ cudaError_t find_array(cudaArray_const_t handle, const CudaArray **array);
 cudaError_t check_format(const struct cudaChannelFormatDesc *format);
 
 // Where rows of this many bytes lie in an array, from byte x of row y.
-cudaError_t box_in_array(cudaArray_const_t handle, size_t x, size_t y,
+cudaError_t box_in_array(cudaArray_const_t handle, uint64_t x, uint64_t y,
                          struct cudaExtent extent, Box *box);
 
-static inline size_t element_bytes(const struct cudaChannelFormatDesc *format) {
-    return (size_t)(format->x + format->y + format->z + format->w) / 8;
+static inline uint64_t
+element_bytes(const struct cudaChannelFormatDesc *format) {
+    return (uint64_t)(format->x + format->y + format->z + format->w) / 8;
 }
 
-static inline size_t row_bytes(const CudaArray *array) {
+static inline uint64_t row_bytes(const CudaArray *array) {
     return array->width * element_bytes(&array->format);
 }

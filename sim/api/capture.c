@@ -179,7 +179,7 @@ cudaError_t cudaStreamEndCapture(cudaStream_t handle, cudaGraph_t *result) {
     for (size_t i = capturing.count; i-- > 0;)
         if (capturing.items[i]->capture == capture)
             remove_member(i);
-    *result = error ? NULL : handle_new(GRAPH, capture->graph);
+    *result = error ? 0 : handle_new(GRAPH, capture->graph);
     if (error)
         graph_free(capture->graph);
     free(capture);

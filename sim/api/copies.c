@@ -74,8 +74,8 @@ static cudaError_t copy_3d(const struct cudaMemcpy3DParms *p,
     return start_copy(task, stream, is_async);
 }
 
-static cudaError_t copy_symbol(const void *symbol, const void *other,
-                               size_t count, size_t offset,
+static cudaError_t copy_symbol(ConstPointer symbol, ConstPointer other,
+                               uint64_t count, uint64_t offset,
                                enum cudaMemcpyKind kind, bool to_symbol,
                                cudaStream_t stream, bool is_async) {
     Allocation *home;
@@ -91,9 +91,9 @@ static cudaError_t copy_symbol(const void *symbol, const void *other,
                     one_row(count), kind, stream, is_async);
 }
 
-static cudaError_t copy_peer(void *to, int to_device, const void *from,
-                             int from_device, size_t count, cudaStream_t stream,
-                             bool is_async) {
+static cudaError_t copy_peer(Pointer to, int to_device, ConstPointer from,
+                             int from_device, uint64_t count,
+                             cudaStream_t stream, bool is_async) {
     TRY(check_device(to_device));
     TRY(check_device(from_device));
     return copy_box(row_at(to, count), row_at(from, count), one_row(count),
@@ -120,34 +120,37 @@ static cudaError_t fill(Box to, struct cudaExtent extent, int value,
 }
 
 WITH_ASYNC(cudaMemcpy,
-           (void *to, const void *from, size_t count, enum cudaMemcpyKind kind),
+           (Pointer to, ConstPointer from, uint64_t count,
+            enum cudaMemcpyKind kind),
            copy_box, row_at(to, count), row_at(from, count), one_row(count),
            kind)
 WITH_ASYNC(cudaMemcpy2D,
-           (void *to, size_t to_pitch, const void *from, size_t from_pitch,
-            size_t width, size_t height, enum cudaMemcpyKind kind),
+           (Pointer to, uint64_t to_pitch, ConstPointer from,
+            uint64_t from_pitch, uint64_t width, uint64_t height,
+            enum cudaMemcpyKind kind),
            copy_box, row_at(to, to_pitch), row_at(from, from_pitch),
            (struct cudaExtent){width, height, 1}, kind)
 WITH_ASYNC(cudaMemcpy3D, (const struct cudaMemcpy3DParms *p), copy_3d, p)
 WITH_ASYNC(cudaMemcpyToSymbol,
-           (const void *symbol, const void *from, size_t count, size_t offset,
-            enum cudaMemcpyKind kind),
+           (ConstPointer symbol, ConstPointer from, uint64_t count,
+            uint64_t offset, enum cudaMemcpyKind kind),
            copy_symbol, symbol, from, count, offset, kind, true)
 WITH_ASYNC(cudaMemcpyFromSymbol,
-           (void *to, const void *symbol, size_t count, size_t offset,
+           (Pointer to, ConstPointer symbol, uint64_t count, uint64_t offset,
             enum cudaMemcpyKind kind),
            copy_symbol, symbol, to, count, offset, kind, false)
 WITH_ASYNC(cudaMemcpyPeer,
-           (void *to, int to_device, const void *from, int from_device,
-            size_t count),
+           (Pointer to, int to_device, ConstPointer from, int from_device,
+            uint64_t count),
            copy_peer, to, to_device, from, from_device, count)
-WITH_ASYNC(cudaMemset, (void *to, int value, size_t count), fill,
+WITH_ASYNC(cudaMemset, (Pointer to, int value, uint64_t count), fill,
            row_at(to, count), one_row(count), value)
 WITH_ASYNC(cudaMemset2D,
-           (void *to, size_t pitch, int value, size_t width, size_t height),
+           (Pointer to, uint64_t pitch, int value, uint64_t width,
+            uint64_t height),
            fill, row_at(to, pitch), (struct cudaExtent){width, height, 1},
            value)
 WITH_ASYNC(cudaMemset3D,
            (struct cudaPitchedPtr to, int value, struct cudaExtent extent),
-           fill, (Box){(uintptr_t)to.ptr, to.pitch, to.pitch * to.ysize},
-           extent, value)
+           fill, (Box){(uint64_t)to.ptr, to.pitch, to.pitch * to.ysize}, extent,
+           value)

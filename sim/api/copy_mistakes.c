@@ -6,15 +6,15 @@ static bool is_one_row(const End *end) {
     return end->extent.height == 1 && end->extent.depth == 1;
 }
 
-static uint64_t row_start(const End *end, size_t row) {
+static uint64_t row_start(const End *end, uint64_t row) {
     return end->box.address + row % end->extent.height * end->box.pitch +
            row / end->extent.height * end->box.slice_pitch;
 }
 
 // Each end's rows are in order of address, so one pass finds any that meet.
 static bool overlap(const End *a, const End *b) {
-    size_t rows = a->extent.height * a->extent.depth, width = a->extent.width;
-    for (size_t i = 0, j = 0; i < rows && j < rows;) {
+    uint64_t rows = a->extent.height * a->extent.depth, width = a->extent.width;
+    for (uint64_t i = 0, j = 0; i < rows && j < rows;) {
         if (row_start(a, i) + width <= row_start(b, j))
             i++;
         else if (row_start(b, j) + width <= row_start(a, i))
@@ -36,10 +36,9 @@ static void check_overlap(const End *to, const End *from) {
         return;
     uint64_t low = smaller(to->box.address, from->box.address);
     report(ERROR, spot,
-           "overlapping copy: the source and destination of %s start %zu bytes "
-           "apart, and it copies %zu",
-           current_call,
-           (size_t)(larger(to->box.address, from->box.address) - low),
+           "overlapping copy: the source and destination of %s start %ju bytes "
+           "apart, and it copies %ju",
+           current_call, (larger(to->box.address, from->box.address) - low),
            to->extent.width * to->extent.height * to->extent.depth);
     note_callers(call_trace());
     if (memory_at(low))
@@ -61,8 +60,7 @@ static bool holds_pointer_to_buffer(uint64_t address, uint64_t span) {
 }
 
 static Spot note_allocation(const HostObject *object) {
-    Spot made =
-        object->made_at ? code_spot((char *)object->made_at - 1) : (Spot){0};
+    Spot made = allocation_spot(object);
     if (made.file)
         note(made, "that buffer was allocated here");
     return made;
@@ -92,13 +90,13 @@ static void advise_on_buffer(const End *end, const HostObject *object,
         advise(
             "the buffer is from new, or a container such as std::vector; "
             "compare its number of elements with the count, which is in bytes");
-    else if (object->size == sizeof(void *) && line_mentions(made, "sizeof"))
+    else if (object->size == sizeof(Pointer) && line_mentions(made, "sizeof"))
         advise("malloc was given 8 bytes, which is what sizeof gives for a "
                "pointer");
     else if (span % object->size == 0 && !line_mentions(made, "sizeof"))
-        advise("the copy is %zu times as large; malloc counts in bytes too, so "
+        advise("the copy is %ju times as large; malloc counts in bytes too, so "
                "its size needs a sizeof",
-               (size_t)(span / object->size));
+               (span / object->size));
 }
 
 static bool check_room(const End *end, const HostObject *object) {
@@ -114,12 +112,11 @@ static bool check_room(const End *end, const HostObject *object) {
     if (!is_news("host buffer", spot))
         return false;
     bool has_offset = object->kind != STACK_FRAME && address != object->base;
-    report(ERROR, spot, "%s: %s %s %zu bytes, and its %s is %s%s%s",
+    report(ERROR, spot, "%s: %s %s %ju bytes, and its %s is %s%s%s",
            object->type ? "wrong address" : "host buffer too small",
-           current_call, same(end->name, "source") ? "reads" : "writes",
-           (size_t)span, end->name,
-           has_offset ? words("byte %zu of ", (size_t)(address - object->base))
-                      : "",
+           current_call, same(end->name, "source") ? "reads" : "writes", span,
+           end->name,
+           has_offset ? words("byte %ju of ", (address - object->base)) : "",
            host_object_words(object),
            object->kind == STACK_FRAME ? " that is shorter than that" : "");
     note_callers(call_trace());
@@ -128,17 +125,19 @@ static bool check_room(const End *end, const HostObject *object) {
 }
 
 static bool check_not_freed(const End *end) {
+    if (is_python())
+        return true;
     HostObject block =
         freed_block_at(end->box.address, span_of(end->box, end->extent));
-    if (!block.kind || is_python())
+    if (!block.kind)
         return true;
     Spot spot = host_spot(call_trace());
     if (!is_news("freed buffer", spot))
         return false;
     report(ERROR, spot,
-           "use after free: the %s of %s is a buffer of %zu bytes on the CPU's "
+           "use after free: the %s of %s is a buffer of %ju bytes on the CPU's "
            "heap, which has been freed",
-           end->name, current_call, (size_t)block.size);
+           end->name, current_call, block.size);
     note_callers(call_trace());
     note_allocation(&block);
     advise(
@@ -157,7 +156,7 @@ typedef struct {
 } ShortCopy;
 
 static ShortCopy short_copies[32];
-static size_t short_count;
+static uint64_t short_count;
 
 static void consider_count(const End *device, const HostObject *buffer,
                            const End *host) {
@@ -172,7 +171,7 @@ static void consider_count(const End *device, const HostObject *buffer,
             return;
         }
     bool is_suspect = size == 4 * count || size == 8 * count ||
-                      (count == sizeof(void *) && size > count);
+                      (count == sizeof(Pointer) && size > count);
     bool is_known = buffer->kind && buffer->kind != STACK_FRAME;
     if (is_suspect && short_count < COUNT(short_copies))
         short_copies[short_count++] = (ShortCopy){
@@ -196,7 +195,7 @@ static const char *advice_on_short(const ShortCopy *copy, bool program_failed) {
         return NULL;
     if (line_mentions(spot, "sizeof"))
         return program_failed && copy->buffers_match &&
-                       copy->count == sizeof(void *)
+                       copy->count == sizeof(Pointer)
                    ? "8 bytes is what sizeof gives for a pointer; the count "
                      "must be the number of elements times the size of each"
                    : NULL;
@@ -217,10 +216,9 @@ void report_short_copies(bool program_failed) {
             continue;
         report(
             WARNING, host_spot(&copy->trace),
-            "short copy: this copies %s only the first %zu of %zu bytes, and "
+            "short copy: this copies %s only the first %ju of %ju bytes, and "
             "nothing copies the rest",
-            copy->is_upload ? "in" : "back", (size_t)copy->count,
-            (size_t)copy->size);
+            copy->is_upload ? "in" : "back", copy->count, copy->size);
         advise("%s", advice);
     }
 }
@@ -228,7 +226,7 @@ void report_short_copies(bool program_failed) {
 static bool inspect_end(const End *end, const End *other) {
     if (is_device_address(end->box.address))
         return true;
-    trust_host_twin((const void *)end->box.address);
+    trust_host_twin((ConstPointer)end->box.address);
     const Allocation *home = memory_at(end->box.address);
     HostObject object = home ? (HostObject){HEAP_BLOCK, home->region.base,
                                             .size = home->region.size}

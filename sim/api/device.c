@@ -82,7 +82,7 @@ cudaError_t cudaDeviceReset(void) {
     return cudaSuccess;
 }
 
-cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {
+cudaError_t cudaDeviceGetLimit(uint64_t *value, enum cudaLimit limit) {
     ENTER_DEVICE();
     NEED(value);
     if (limit >= COUNT(devices->limits))
@@ -92,9 +92,9 @@ cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {
     return cudaSuccess;
 }
 
-cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
+cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, uint64_t value) {
     ENTER();
-    TRY(cudaDeviceGetLimit(&(size_t){0}, limit));
+    TRY(cudaDeviceGetLimit(&(uint64_t){0}, limit));
     devices[current_device].limits[limit] = value;
     return cudaSuccess;
 }

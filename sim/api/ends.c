@@ -65,15 +65,15 @@ static const char *advice_on_size(const Allocation *home, uint64_t address,
     if (address != home->region.base || home->region.name || is_python())
         return "";
     bool has_sizeof = line_mentions(host_spot(&home->made_at), "sizeof");
-    if (has_sizeof && size == sizeof(void *))
+    if (has_sizeof && size == sizeof(Pointer))
         return "; 8 bytes is what sizeof gives for a pointer";
     if (span % size || (times != 2 && times % 4))
         return "";
-    return has_sizeof ? words("; the count is %zu times the allocation's size",
-                              (size_t)times)
-                      : words("; that is %zu times its size, so the allocation "
-                              "may lack a sizeof: its size is in bytes",
-                              (size_t)times);
+    return has_sizeof
+               ? words("; the count is %ju times the allocation's size", times)
+               : words("; that is %ju times its size, so the allocation "
+                       "may lack a sizeof: its size is in bytes",
+                       times);
 }
 
 cudaError_t check_end(const End *end, const End *other) {
@@ -90,9 +90,9 @@ cudaError_t check_end(const End *end, const End *other) {
     if (!home && (end->needs_device || is_device_address(address)))
         return refuse_host_pointer(end, other);
     if (span >> 47)
-        return fail(
-            cudaErrorInvalidValue, "the count is %zu bytes%s", (size_t)span,
-            span >> 63 ? ", which is what a negative number becomes" : "");
+        return fail(cudaErrorInvalidValue, "the count is %ju bytes%s", span,
+                    span >> 63 ? ", which is what a negative number becomes"
+                               : "");
     if (home && home->is_freed)
         return fail_about(&home->region, cudaErrorInvalidValue,
                           words("the %s has already been freed", end->name));
@@ -100,9 +100,9 @@ cudaError_t check_end(const End *end, const End *other) {
         return fail_about(
             &home->region, cudaErrorInvalidValue,
             words(
-                "%zu bytes, starting at byte %ld, do not fit in the %s, which "
+                "%ju bytes, starting at byte %jd, do not fit in the %s, which "
                 "is %s%s",
-                (size_t)span, (long)(address - home->region.base), end->name,
+                span, (int64_t)(address - home->region.base), end->name,
                 region_words(&home->region),
                 advice_on_size(home, address, span)));
     return cudaSuccess;

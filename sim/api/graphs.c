@@ -33,9 +33,9 @@ Task clone_task(const Task *task) {
 }
 
 static cudaError_t check_members(const Graph *graph,
-                                 const cudaGraphNode_t *nodes, size_t count) {
+                                 const cudaGraphNode_t *nodes, uint64_t count) {
     NEED(nodes || !count);
-    for (size_t i = 0; i < count; i++) {
+    for (uint64_t i = 0; i < count; i++) {
         const Node *node = node_of(nodes[i]);
         if (!node || node->index >= graph->nodes.count ||
             graph->nodes.items[node->index] != node)
@@ -94,7 +94,7 @@ cudaError_t cudaGraphNodeFindInClone(cudaGraphNode_t *result,
 // The first four parameters of every function that adds a node.
 #define WHERE                                                                  \
     cudaGraphNode_t *result, cudaGraph_t graph, const cudaGraphNode_t *after,  \
-        size_t after_count
+        uint64_t after_count
 #define ADD_NODE(task) add_explicit(result, graph, after, after_count, task)
 
 static cudaError_t add_explicit(WHERE, Task task) {
@@ -112,7 +112,7 @@ static cudaError_t add_explicit(WHERE, Task task) {
     task.ticket.issued_at = *call_trace();
     Node *node = graph_add(found, task);
     *result = node->handle;
-    for (size_t i = 0; i < after_count; i++)
+    for (uint64_t i = 0; i < after_count; i++)
         *PUSH(node->after) = after[i];
     return cudaSuccess;
 }
@@ -141,8 +141,8 @@ cudaError_t cudaGraphAddMemcpyNode(WHERE, const struct cudaMemcpy3DParms *p) {
     return ADD_NODE(task);
 }
 
-cudaError_t cudaGraphAddMemcpyNode1D(WHERE, void *to, const void *from,
-                                     size_t count, enum cudaMemcpyKind kind) {
+cudaError_t cudaGraphAddMemcpyNode1D(WHERE, Pointer to, ConstPointer from,
+                                     uint64_t count, enum cudaMemcpyKind kind) {
     ENTER_DEVICE();
     Task task = {0};
     TRY(plan_copy(&task, row_at(to, count), row_at(from, count), one_row(count),
@@ -180,12 +180,12 @@ cudaError_t cudaGraphAddDependencies(cudaGraph_t graph,
 #if CUDART_VERSION >= 13000
                                      UNUSED const cudaGraphEdgeData *edges,
 #endif
-                                     size_t count) {
+                                     uint64_t count) {
     ENTER_DEVICE();
     FIND(Graph, found, GRAPH, graph);
     TRY(check_members(found, from, count));
     TRY(check_members(found, to, count));
-    for (size_t i = 0; i < count; i++) {
+    for (uint64_t i = 0; i < count; i++) {
         Node *node = node_of(to[i]);
         *PUSH(node->after) = from[i];
     }
@@ -193,13 +193,12 @@ cudaError_t cudaGraphAddDependencies(cudaGraph_t graph,
 }
 
 cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes,
-                              size_t *count) {
+                              uint64_t *count) {
     ENTER_DEVICE();
     NEED(count);
     FIND(Graph, found, GRAPH, graph);
-    for (size_t i = 0; nodes && i < *count; i++)
-        nodes[i] =
-            i < found->nodes.count ? found->nodes.items[i]->handle : NULL;
+    for (uint64_t i = 0; nodes && i < *count; i++)
+        nodes[i] = i < found->nodes.count ? found->nodes.items[i]->handle : 0;
     *count = nodes ? smaller(*count, found->nodes.count) : found->nodes.count;
     return cudaSuccess;
 }

@@ -6,7 +6,7 @@ typedef struct {
     Task task;
     cudaGraphNode_t handle;
     cudaGraphNode_t original; // that it was cloned from, if any
-    size_t index;             // among its graph's nodes
+    uint64_t index;           // among its graph's nodes
     NodeList after;
 } Node;
 

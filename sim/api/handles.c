@@ -7,40 +7,39 @@
 #define PLACE_BITS 28
 
 typedef struct {
-    uintptr_t handle;
+    uint64_t handle;
     void *object;
 } Entry;
 
 static LIST(Entry) entries;
 static LIST(size_t) vacant;
 
-static size_t place_of(const void *handle) {
-    return ((uintptr_t)handle >> KIND_BITS) % (1u << PLACE_BITS) - 1;
+static size_t place_of(uint64_t handle) {
+    return (handle >> KIND_BITS) % (1u << PLACE_BITS) - 1;
 }
 
-void *handle_new(HandleKind kind, void *object) {
+uint64_t handle_make(HandleKind kind, void *object) {
     if (!vacant.count) {
         *PUSH(vacant) = entries.count;
         (void)PUSH(entries);
     }
     size_t place = vacant.items[--vacant.count];
     Entry *entry = &entries.items[place];
-    uintptr_t uses =
+    uint64_t uses =
         entry->handle ? (entry->handle >> KIND_BITS >> PLACE_BITS) + 1 : 0;
     *entry =
         (Entry){(uses << PLACE_BITS | (place + 1)) << KIND_BITS | kind, object};
-    return (void *)entry->handle;
+    return entry->handle;
 }
 
-void *handle_object(HandleKind kind, const void *handle) {
+void *handle_find(HandleKind kind, uint64_t handle) {
     size_t place = place_of(handle);
-    bool is_ours = (uintptr_t)handle % (1 << KIND_BITS) == kind &&
-                   place < entries.count &&
-                   entries.items[place].handle == (uintptr_t)handle;
+    bool is_ours = handle % (1 << KIND_BITS) == kind && place < entries.count &&
+                   entries.items[place].handle == handle;
     return is_ours ? entries.items[place].object : NULL;
 }
 
-void handle_drop(const void *handle) {
+void handle_forget(uint64_t handle) {
     entries.items[place_of(handle)].object = NULL;
     *PUSH(vacant) = place_of(handle);
 }

@@ -46,13 +46,13 @@ static cudaError_t check_shape(const Launch *launch, dim3 grid, dim3 block) {
                     grid.x, grid.y, grid.z);
     if (bound && threads > bound)
         return fail(cudaErrorInvalidValue,
-                    "its __launch_bounds__ allow only %zu threads in a block",
-                    (size_t)bound);
+                    "its __launch_bounds__ allow only %ju threads in a block",
+                    bound);
     return cudaSuccess;
 }
 
-cudaError_t plan_launch(Task *task, const void *function, dim3 grid, dim3 block,
-                        void **arguments, size_t dynamic_shared) {
+cudaError_t plan_kernel(Task *task, ConstPointer function, dim3 grid,
+                        dim3 block, uint64_t dynamic_shared) {
     Symbol *symbol;
     Launch *launch = &task->launch;
     TRY(find_kernel(function, &symbol, &launch->kernel));
@@ -61,11 +61,11 @@ cudaError_t plan_launch(Task *task, const void *function, dim3 grid, dim3 block,
     launch->block = (Shape){block.x, block.y, block.z};
     launch->dynamic_shared = dynamic_shared;
     TRY(check_shape(launch, grid, block));
-    size_t limit = dynamic_shared_limit(symbol, launch->kernel);
+    uint64_t limit = dynamic_shared_limit(symbol, launch->kernel);
     if (dynamic_shared > limit)
         return fail(cudaErrorInvalidValue,
-                    "it asks for %zu bytes of shared memory for each block, "
-                    "and may have %zu; "
+                    "it asks for %ju bytes of shared memory for each block, "
+                    "and may have %ju; "
                     "size it for one block, or raise the limit with %s",
                     dynamic_shared, limit,
                     call_is_drivers ? "cuFuncSetAttribute"
@@ -75,17 +75,32 @@ cudaError_t plan_launch(Task *task, const void *function, dim3 grid, dim3 block,
         larger(1, blocks_per_multiprocessor(
                       launch->kernel, volume(launch->block), dynamic_shared));
 
-    const Function *code = symbol->function;
+    task->kind = cudaGraphNodeTypeKernel;
+    task->device = current_device;
+    task->owned_bytes = symbol->function->kernel_parameter_bytes;
+    return cudaSuccess;
+}
+
+static const void *argument_at(uint64_t slot, uint64_t size) {
+    uint64_t address;
+    memcpy(&address, host_source(slot, sizeof address), sizeof address);
+    return host_source(address, size);
+}
+
+cudaError_t plan_launch(Task *task, ConstPointer function, dim3 grid,
+                        dim3 block, PointerList arguments,
+                        uint64_t dynamic_shared) {
+    TRY(plan_kernel(task, function, grid, block, dynamic_shared));
+    const Function *code = task->launch.kernel->routine->function;
     NEED(arguments || !code->parameters.count);
     if (mode == MODE_CHECK)
         check_host_twins();
-    task->kind = cudaGraphNodeTypeKernel;
-    task->device = current_device;
-    task->owned_bytes = code->kernel_parameter_bytes;
     task->owned = allocate(task->owned_bytes);
-    for (size_t i = 0; arguments && i < code->parameters.count; i++) {
+    for (uint64_t i = 0; i < code->parameters.count; i++) {
         const Variable *parameter = code->parameters.items[i];
-        memcpy((char *)task->owned + parameter->offset, arguments[i],
+        memcpy((char *)task->owned + parameter->offset,
+               argument_at((uint64_t)arguments + i * sizeof(Pointer),
+                           parameter->size),
                parameter->size);
     }
     return cudaSuccess;
@@ -140,7 +155,7 @@ void run_launch(Task *task, Text *output, Text *complaints) {
 }
 
 // CUDA_LAUNCH_BLOCKING=1 makes a launch wait, and so report its own faults.
-static cudaError_t submit_kernel(cudaStream_t handle, Task task) {
+cudaError_t submit_kernel(cudaStream_t handle, Task task) {
     TRY(submit(handle, task));
     const char *blocking = getenv("CUDA_LAUNCH_BLOCKING");
     if (!blocking || !same(blocking, "1"))
@@ -150,9 +165,9 @@ static cudaError_t submit_kernel(cudaStream_t handle, Task task) {
     return capture ? cudaSuccess : cudaStreamSynchronize(handle);
 }
 
-cudaError_t launch_kernel(const void *function, dim3 grid, dim3 block,
-                          void **arguments, size_t shared, cudaStream_t stream,
-                          bool is_cooperative) {
+cudaError_t launch_kernel(ConstPointer function, dim3 grid, dim3 block,
+                          PointerList arguments, uint64_t shared,
+                          cudaStream_t stream, bool is_cooperative) {
     Task task = {.is_cooperative = is_cooperative};
     current_call = "the launch";
     TRY(plan_launch(&task, function, grid, block, arguments, shared));
@@ -161,88 +176,14 @@ cudaError_t launch_kernel(const void *function, dim3 grid, dim3 block,
     free(task.owned);
     return fail(
         cudaErrorCooperativeLaunchTooLarge,
-        "all its blocks must fit on the device at once, and only %zu do",
-        (size_t)task.launch.capacity);
+        "all its blocks must fit on the device at once, and only %ju do",
+        task.launch.capacity);
 }
 
-// The <<<...>>> of a launch is pushed by the line that holds it, and popped by
-// a stub. So the push is where to learn which line that is.
-typedef struct {
-    dim3 grid, block;
-    size_t shared;
-    cudaStream_t stream;
-    Trace trace;
-} Configuration;
-
-static _Thread_local Configuration pushed[8], popped;
-static _Thread_local unsigned pushed_count;
-
-EXPORT unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block,
-                                            size_t shared,
-                                            cudaStream_t stream) {
-    Configuration *top = &pushed[pushed_count++ % COUNT(pushed)];
-    *top = (Configuration){
-        .grid = grid, .block = block, .shared = shared, .stream = stream};
-    trace_here(&top->trace);
-    return 0;
-}
-
-EXPORT cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block,
-                                              size_t *shared,
-                                              cudaStream_t *stream) {
-    if (!pushed_count)
-        return quietly_fail(cudaErrorMissingConfiguration);
-    popped = pushed[--pushed_count % COUNT(pushed)];
-    *grid = popped.grid;
-    *block = popped.block;
-    *shared = popped.shared;
-    *stream = popped.stream;
-    return cudaSuccess;
-}
-
-cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block,
-                             void **arguments, size_t shared,
-                             cudaStream_t stream) {
-    ENTER_DEVICE();
-    use_trace(&popped.trace);
-    popped.trace.count = 0;
-    return launch_kernel(function, grid, block, arguments, shared, stream,
-                         false);
-}
-
-// A kernel's handle is its host address.
-EXPORT cudaError_t __cudaGetKernel(const void **kernel, const void *function) {
-    *kernel = function;
-    return cudaSuccess;
-}
-
-EXPORT cudaError_t __cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block,
-                                      void **arguments, size_t shared,
-                                      cudaStream_t stream) {
-    return cudaLaunchKernel(kernel, grid, block, arguments, shared, stream);
-}
-
-cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid,
-                                        dim3 block, void **arguments,
-                                        size_t shared, cudaStream_t stream) {
+cudaError_t cudaLaunchCooperativeKernel(ConstPointer function, dim3 grid,
+                                        dim3 block, PointerList arguments,
+                                        uint64_t shared, cudaStream_t stream) {
     ENTER_DEVICE();
     return launch_kernel(function, grid, block, arguments, shared, stream,
                          true);
-}
-
-cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config,
-                                const void *function, void **arguments) {
-    ENTER_DEVICE();
-    NEED(config);
-    bool is_cooperative = false;
-    for (unsigned i = 0; i < config->numAttrs; i++) {
-        if (config->attrs[i].id == cudaLaunchAttributeClusterDimension)
-            refuse_call("thread block clusters");
-        is_cooperative |=
-            config->attrs[i].id == cudaLaunchAttributeCooperative &&
-            config->attrs[i].val.cooperative;
-    }
-    return launch_kernel(function, config->gridDim, config->blockDim, arguments,
-                         config->dynamicSmemBytes, config->stream,
-                         is_cooperative);
 }

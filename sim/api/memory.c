@@ -4,49 +4,51 @@
 #define PITCH_STEP 512
 #define MAX_HOST_BYTES (64ull << 30)
 
-static size_t free_bytes(void) {
+static uint64_t free_bytes(void) {
     return properties()->totalGlobalMem -
            memory_in_use(current_device, DEVICE_MEMORY);
 }
 
-static cudaError_t make(void **pointer, size_t size, MemoryKind kind,
+static cudaError_t make(Pointer *pointer, uint64_t size, MemoryKind kind,
                         unsigned flags) {
     if (!pointer)
         return fail(cudaErrorInvalidValue,
                     "its first argument is null, and must be the address of a "
                     "pointer, as in &p");
-    *pointer = NULL;
+    *pointer = 0;
     if (size == 0)
         return cudaSuccess;
     memory_forget_old();
-    size_t room = kind == DEVICE_MEMORY ? free_bytes() : MAX_HOST_BYTES;
+    uint64_t room = kind == DEVICE_MEMORY ? free_bytes() : MAX_HOST_BYTES;
     Allocation *made =
         size <= room ? memory_allocate(kind, current_device, size) : NULL;
+    if (!made && size <= room)
+        explain_shortage(call_trace(), size);
     if (!made)
         return fail(cudaErrorMemoryAllocation,
-                    "it asks for %zu bytes, and %zu are free%s", size, room,
+                    "it asks for %ju bytes, and %ju are free%s", size, room,
                     size >> 63 ? "; that is what a negative size becomes" : "");
     if (mode == MODE_CHECK && kind != DEVICE_MEMORY)
         mark_unwritten(&made->region);
     made->flags = flags;
     made->made_by = current_call;
     made->made_at = *call_trace();
-    *pointer = (void *)made->region.base;
+    *pointer = (Pointer)made->region.base;
     return cudaSuccess;
 }
 
-static cudaError_t make_now(void **pointer, size_t size, MemoryKind kind,
+static cudaError_t make_now(Pointer *pointer, uint64_t size, MemoryKind kind,
                             unsigned flags) {
     TRY(forbid_capture(NULL));
     return make(pointer, size, kind, flags);
 }
 
-cudaError_t cudaMalloc(void **pointer, size_t size) {
+cudaError_t cudaMalloc(Pointer *pointer, uint64_t size) {
     ENTER_DEVICE();
     return make_now(pointer, size, DEVICE_MEMORY, 0);
 }
 
-cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned flags) {
+cudaError_t cudaMallocManaged(Pointer *pointer, uint64_t size, unsigned flags) {
     ENTER_DEVICE();
     if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)
         return fail(cudaErrorInvalidValue,
@@ -56,23 +58,23 @@ cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned flags) {
     return make_now(pointer, size, MANAGED, flags);
 }
 
-cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags) {
+cudaError_t cudaHostAlloc(Pointer *pointer, uint64_t size, unsigned flags) {
     ENTER_DEVICE();
     return make_now(pointer, size, PINNED, flags);
 }
 
-cudaError_t cudaMallocHost(void **pointer, size_t size) {
+cudaError_t cudaMallocHost(Pointer *pointer, uint64_t size) {
     ENTER();
     return cudaHostAlloc(pointer, size, 0);
 }
 
-static size_t product(size_t a, size_t b) {
-    size_t result;
-    return __builtin_mul_overflow(a, b, &result) ? SIZE_MAX : result;
+static uint64_t product(uint64_t a, uint64_t b) {
+    uint64_t result;
+    return __builtin_mul_overflow(a, b, &result) ? UINT64_MAX : result;
 }
 
-cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width,
-                            size_t height) {
+cudaError_t cudaMallocPitch(Pointer *pointer, uint64_t *pitch, uint64_t width,
+                            uint64_t height) {
     ENTER_DEVICE();
     NEED(pitch);
     *pitch = larger(width, round_up(width, PITCH_STEP));
@@ -89,7 +91,8 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched,
                            product(extent.height, extent.depth));
 }
 
-cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t handle) {
+cudaError_t cudaMallocAsync(Pointer *pointer, uint64_t size,
+                            cudaStream_t handle) {
     ENTER_DEVICE();
     Stream *stream;
     TRY(find_stream(handle, &stream));
@@ -119,12 +122,12 @@ static const char *advice_on_stranger(uint64_t address) {
                        : "";
 }
 
-static cudaError_t check_freeable(const void *pointer, bool wants_pinned) {
-    const Allocation *home = memory_at((uintptr_t)pointer);
+static cudaError_t check_freeable(ConstPointer pointer, bool wants_pinned) {
+    const Allocation *home = memory_at((uint64_t)pointer);
     if (!home)
         return fail(cudaErrorInvalidValue,
                     "CUDA did not allocate that pointer%s",
-                    advice_on_stranger((uintptr_t)pointer));
+                    advice_on_stranger((uint64_t)pointer));
     if (home->kind == REGISTERED)
         return fail_about(&home->region, cudaErrorInvalidValue,
                           "CUDA only registered that memory, and "
@@ -136,7 +139,7 @@ static cudaError_t check_freeable(const void *pointer, bool wants_pinned) {
                               "reset the device only after the last free, "
                               "even one that a destructor makes"
                             : "that memory has already been freed");
-    if (home->region.base != (uintptr_t)pointer)
+    if (home->region.base != (uint64_t)pointer)
         return fail_about(&home->region, cudaErrorInvalidValue,
                           "the pointer is in the middle of an allocation; pass "
                           "the one that was returned");
@@ -151,28 +154,28 @@ static cudaError_t check_freeable(const void *pointer, bool wants_pinned) {
     return cudaSuccess;
 }
 
-static cudaError_t free_now(void *pointer, bool wants_pinned) {
+static cudaError_t free_now(Pointer pointer, bool wants_pinned) {
     if (!pointer)
         return cudaSuccess;
     TRY(forbid_capture(NULL));
     TRY(check_freeable(pointer, wants_pinned));
     TRY(finish_all_devices()); // any of them may have work that uses it
-    free_allocation(memory_at((uintptr_t)pointer), call_trace());
+    free_allocation(memory_at((uint64_t)pointer), call_trace());
     return cudaSuccess;
 }
 
-cudaError_t cudaFree(void *pointer) {
+cudaError_t cudaFree(Pointer pointer) {
     ENTER_DEVICE();
     return free_now(pointer, false);
 }
 
-cudaError_t cudaFreeHost(void *pointer) {
+cudaError_t cudaFreeHost(Pointer pointer) {
     ENTER_DEVICE();
     return free_now(pointer, true);
 }
 
 // Memory that a graph allocates is kept, since the graph may run again.
-cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle) {
+cudaError_t cudaFreeAsync(Pointer pointer, cudaStream_t handle) {
     ENTER_DEVICE();
     Stream *stream;
     TRY(find_stream(handle, &stream));
@@ -183,25 +186,26 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle) {
                                  .to = row_at(pointer, 0)});
 }
 
-cudaError_t cudaHostRegister(void *host, size_t size, unsigned flags) {
+cudaError_t cudaHostRegister(Pointer host, uint64_t size, unsigned flags) {
     ENTER_DEVICE();
-    if (!host || !size || is_device_address((uintptr_t)host))
+    if (!host || !size || is_device_address((uint64_t)host))
         return fail(cudaErrorInvalidValue,
                     "that is not a stretch of the host's memory");
-    if (memory_overlaps((uintptr_t)host, size))
+    if (memory_overlaps((uint64_t)host, size))
         return fail(cudaErrorHostMemoryAlreadyRegistered,
                     "some of that memory is already pinned");
-    Allocation *made = memory_register(host, size);
+    Allocation *made = memory_register((uint64_t)host, size);
     made->flags = flags;
     made->made_by = current_call;
     made->made_at = *call_trace();
     return cudaSuccess;
 }
 
-cudaError_t cudaHostUnregister(void *host) {
+cudaError_t cudaHostUnregister(Pointer host) {
     ENTER_DEVICE();
-    Allocation *home = memory_at((uintptr_t)host);
-    if (!home || home->kind != REGISTERED || home->region.data != host)
+    Allocation *home = memory_at((uint64_t)host);
+    if (!home || home->kind != REGISTERED ||
+        home->region.base != (uint64_t)host)
         return fail(cudaErrorHostMemoryNotRegistered,
                     "that pointer was not given to cudaHostRegister");
     TRY(finish_all_devices());
@@ -209,12 +213,12 @@ cudaError_t cudaHostUnregister(void *host) {
     return cudaSuccess;
 }
 
-static const Allocation *live_at(const void *pointer) {
-    const Allocation *home = memory_at((uintptr_t)pointer);
+static const Allocation *live_at(ConstPointer pointer) {
+    const Allocation *home = memory_at((uint64_t)pointer);
     return home && !home->is_freed ? home : NULL;
 }
 
-cudaError_t cudaHostGetFlags(unsigned *flags, void *host) {
+cudaError_t cudaHostGetFlags(unsigned *flags, Pointer host) {
     ENTER_DEVICE();
     NEED(flags);
     const Allocation *home = live_at(host);
@@ -224,7 +228,7 @@ cudaError_t cudaHostGetFlags(unsigned *flags, void *host) {
     return cudaSuccess;
 }
 
-cudaError_t cudaHostGetDevicePointer(void **pointer, void *host,
+cudaError_t cudaHostGetDevicePointer(Pointer *pointer, Pointer host,
                                      unsigned flags) {
     ENTER_DEVICE();
     NEED(pointer);
@@ -234,7 +238,7 @@ cudaError_t cudaHostGetDevicePointer(void **pointer, void *host,
 }
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *answer,
-                                     const void *pointer) {
+                                     ConstPointer pointer) {
     ENTER_DEVICE();
     NEED(answer);
     const Allocation *home = live_at(pointer);
@@ -244,12 +248,12 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *answer,
                 : home->kind == MANAGED ? cudaMemoryTypeManaged
                                         : cudaMemoryTypeHost,
         .device = home ? home->device : cudaInvalidDeviceId,
-        .devicePointer = home ? (void *)pointer : NULL,
-        .hostPointer = home && home->kind < MANAGED ? NULL : (void *)pointer};
+        .devicePointer = home ? (Pointer)pointer : 0,
+        .hostPointer = home && home->kind < MANAGED ? 0 : (Pointer)pointer};
     return cudaSuccess;
 }
 
-cudaError_t cudaMemGetInfo(size_t *unused, size_t *total) {
+cudaError_t cudaMemGetInfo(uint64_t *unused, uint64_t *total) {
     ENTER_DEVICE();
     if (unused)
         *unused = free_bytes();

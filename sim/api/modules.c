@@ -1,12 +1,13 @@
-// What nvcc's start-up code tells the runtime: which device code the program
-// holds, and which host address stands for each kernel and variable in it.
+// What a program's start-up code tells the runtime: which device code it holds,
+// and which host address stands for each kernel and variable in that.
 #include "api/ends.h"
 
 // How much of a variable is compared at each launch.
 #define TWIN_BYTES 1024
 
 struct Fatbin {
-    const uint8_t *bytes;
+    FatbinParser *parse;
+    const void *source;
     Module *module;
     Program *programs[MAX_DEVICES];
     const Program *first;
@@ -15,18 +16,11 @@ struct Fatbin {
 static LIST(Fatbin *) fatbins;
 static LIST(Symbol *) symbols, variables; // the second are among the first
 
-static Module *parse(const Fatbin *fatbin, Text *error) {
-    char *ptx = fatbin_ptx(fatbin->bytes, fatbin_size(fatbin->bytes), error);
-    Module *module = ptx ? module_parse(ptx, error) : NULL;
-    free(ptx);
-    return module;
-}
-
 Program *program_of(const Symbol *symbol, int device) {
     Fatbin *fatbin = symbol->fatbin;
     Text error = {0};
     if (!fatbin->module)
-        fatbin->module = parse(fatbin, &error);
+        fatbin->module = fatbin->parse(fatbin->source, &error);
     if (fatbin->module && !fatbin->programs[device])
         fatbin->programs[device] =
             program_load(fatbin->module, device, fatbin->first, &error);
@@ -47,11 +41,10 @@ void reset_modules(int device) {
 
 // A managed variable is known by its one address, and the rest by their twins
 // on the host.
-static Symbol *symbol_at(const void *host) {
+static Symbol *symbol_at(ConstPointer host) {
     EACH (entry, symbols) {
         Symbol *symbol = *entry;
-        if (symbol->host == host || (symbol->is_managed && host &&
-                                     *(void *const *)symbol->host == host))
+        if (symbol->host == host || (host && symbol->managed == host))
             return symbol;
     }
     return NULL;
@@ -63,13 +56,13 @@ static cudaError_t check_static_shared(const Symbol *symbol,
     if (kernel->shared_bytes <= properties()->sharedMemPerBlock)
         return cudaSuccess;
     return fail(cudaErrorInvalidPtx,
-                "%s uses too much shared data: it declares %zu bytes, and may "
+                "%s uses too much shared data: it declares %ju bytes, and may "
                 "declare 48 KB; use smaller tiles, or an extern __shared__ "
                 "array",
-                plain_name(symbol->name), (size_t)kernel->shared_bytes);
+                plain_name(symbol->name), kernel->shared_bytes);
 }
 
-cudaError_t find_kernel(const void *host, Symbol **symbol,
+cudaError_t find_kernel(ConstPointer host, Symbol **symbol,
                         const Kernel **kernel) {
     Symbol *found = *symbol = symbol_at(host);
     Program *program = found ? program_of(found, current_device) : NULL;
@@ -98,42 +91,42 @@ Allocation *home_of(const Symbol *symbol) {
 
 const Symbol *variable_around(uint64_t address) {
     EACH (variable, variables)
-        if (address - (uintptr_t)(*variable)->host < (*variable)->size)
+        if (address - (uint64_t)(*variable)->host < (*variable)->size)
             return *variable;
     return NULL;
 }
 
-static bool is_name_of_variable(const void *host) {
+static bool is_name_of_variable(ConstPointer host) {
     EACH (variable, variables) {
         const char *name = plain_name((*variable)->name);
         char text[400];
-        size_t size = strlen(name) + 1;
-        if (size <= sizeof text && peek_host((uintptr_t)host, text, size) &&
+        uint64_t size = strlen(name) + 1;
+        if (size <= sizeof text && peek_host((uint64_t)host, text, size) &&
             memcmp(text, name, size) == 0)
             return true;
     }
     return false;
 }
 
-static const char *advice_on_symbol(const void *host) {
-    const void *pointer;
-    if (memory_at((uintptr_t)host))
+static const char *advice_on_symbol(ConstPointer host) {
+    uint64_t pointer;
+    if (memory_at((uint64_t)host))
         return "; it is memory that CUDA allocated, which cudaMemcpy can copy";
-    if (variable_around((uintptr_t)host))
+    if (variable_around((uint64_t)host))
         return "; it is part of one, so pass the whole, and an offset in bytes";
     if (is_name_of_variable(host))
         return "; pass the variable itself, with no quotes";
-    if (peek_host((uintptr_t)host, (void *)&pointer, sizeof pointer) &&
-        variable_around((uintptr_t)pointer))
+    if (peek_host((uint64_t)host, &pointer, sizeof pointer) &&
+        variable_around(pointer))
         return "; it is a pointer to one, so pass the variable itself, with no "
                "&";
-    if (pointed_to_from((uintptr_t)host))
+    if (pointed_to_from((uint64_t)host))
         return "; it is a pointer to memory that CUDA allocated, which "
                "cudaMemcpy can copy";
     return "";
 }
 
-cudaError_t find_variable(const void *host, Allocation **home) {
+cudaError_t find_variable(ConstPointer host, Allocation **home) {
     const Symbol *symbol = symbol_at(host);
     *home = symbol ? home_of(symbol) : NULL;
     if (*home)
@@ -145,8 +138,8 @@ cudaError_t find_variable(const void *host, Allocation **home) {
 }
 
 // The host may use a twin as its own copy, if it also sends that to the device.
-void trust_host_twin(const void *host) {
-    Symbol *symbol = (Symbol *)variable_around((uintptr_t)host);
+void trust_host_twin(ConstPointer host) {
+    Symbol *symbol = (Symbol *)variable_around((uint64_t)host);
     if (symbol) {
         free(symbol->as_seen);
         symbol->as_seen = NULL;
@@ -156,7 +149,7 @@ void trust_host_twin(const void *host) {
 static void report_assignment(const Symbol *symbol, const Allocation *home) {
     Spot launch = host_spot(call_trace()),
          assignment =
-             host_reference((uintptr_t)symbol->host, symbol->size, "Symbol");
+             host_reference((uint64_t)symbol->host, symbol->size, "Symbol");
     report(ERROR, assignment.file ? assignment : launch,
            "device variable on the host: the CPU has assigned to %s, which "
            "changes only a copy that kernels never see",
@@ -169,12 +162,14 @@ static void report_assignment(const Symbol *symbol, const Allocation *home) {
 void check_host_twins(void) {
     EACH (entry, variables) {
         const Symbol *symbol = *entry;
-        size_t size = smaller(symbol->size, TWIN_BYTES);
-        if (!symbol->as_seen ||
-            memcmp(symbol->host, symbol->as_seen, size) == 0)
+        uint64_t size = smaller(symbol->size, TWIN_BYTES);
+        if (!symbol->as_seen)
+            continue;
+        const void *twin = host_source((uint64_t)symbol->host, size);
+        if (memcmp(twin, symbol->as_seen, size) == 0)
             continue;
         const Allocation *home = home_of(symbol);
-        if (home && memcmp(symbol->host, home->region.data, size) != 0)
+        if (home && memcmp(twin, home->region.data, size) != 0)
             report_assignment(symbol, home);
         trust_host_twin(symbol->host);
     }
@@ -192,72 +187,43 @@ void free_variables(const Fatbin *fatbin) {
             program_free_variables(fatbin->programs[device]);
 }
 
-Symbol *add_symbol(Fatbin *fatbin, const void *host, const char *name) {
+Symbol *add_symbol(Fatbin *fatbin, ConstPointer host, const char *name) {
     Symbol *symbol = *PUSH(symbols) = allocate(sizeof(Symbol));
     *symbol = (Symbol){.fatbin = fatbin, .host = host, .name = name};
     return symbol;
 }
 
-EXPORT void **__cudaRegisterFatBinary(const void *wrapper) {
-    ENTER();
+Fatbin *add_fatbin(FatbinParser *parse, const void *source) {
     Fatbin *fatbin = *PUSH(fatbins) = allocate(sizeof(Fatbin));
-    memcpy((void *)&fatbin->bytes, (const char *)wrapper + 8,
-           sizeof fatbin->bytes);
-    return (void **)fatbin;
+    *fatbin = (Fatbin){.parse = parse, .source = source};
+    return fatbin;
 }
 
-EXPORT void __cudaRegisterFatBinaryEnd(UNUSED void **handle) {
-}
-
-EXPORT void __cudaUnregisterFatBinary(UNUSED void **handle) {
-}
-
-// nvcc passes further arguments to these three, which we have no use for.
-EXPORT void __cudaRegisterFunction(void **handle, const void *host,
-                                   UNUSED char *device, const char *name) {
-    ENTER();
-    add_symbol((Fatbin *)handle, host, name);
-}
-
-EXPORT void __cudaRegisterVar(void **handle, const void *host,
-                              UNUSED char *device, const char *name,
-                              UNUSED int is_extern, size_t size) {
-    ENTER();
-    Symbol *symbol = *PUSH(variables) =
-        add_symbol((Fatbin *)handle, host, name);
+void add_variable(Fatbin *fatbin, ConstPointer host, const char *name,
+                  uint64_t size) {
+    Symbol *symbol = *PUSH(variables) = add_symbol(fatbin, host, name);
     symbol->size = size;
     size = smaller(size, TWIN_BYTES);
     if (mode == MODE_CHECK)
-        symbol->as_seen = memcpy(allocate(size), host, size);
+        symbol->as_seen =
+            memcpy(allocate(size), host_source((uint64_t)host, size), size);
 }
 
-EXPORT void __cudaRegisterManagedVar(void **handle, void **host,
-                                     UNUSED char *device, const char *name) {
-    ENTER();
-    add_symbol((Fatbin *)handle, (const void *)host, name)->is_managed = true;
+ConstPointer managed_address(Symbol *symbol) {
+    const Allocation *home = home_of(symbol);
+    return symbol->managed = (ConstPointer)(home ? home->region.base : 0);
 }
 
-// Host code calls this before it first uses a managed variable.
-EXPORT char __cudaInitModule(void **handle) {
-    ENTER();
-    EACH (symbol, symbols)
-        if ((*symbol)->fatbin == (Fatbin *)handle && (*symbol)->is_managed) {
-            const Allocation *home = home_of(*symbol);
-            *(void **)(*symbol)->host = home ? home->region.data : NULL;
-        }
-    return 1;
-}
-
-cudaError_t cudaGetSymbolAddress(void **address, const void *symbol) {
+cudaError_t cudaGetSymbolAddress(Pointer *address, ConstPointer symbol) {
     ENTER_DEVICE();
     NEED(address);
     Allocation *home;
     TRY(find_variable(symbol, &home));
-    *address = (void *)home->region.base;
+    *address = (Pointer)home->region.base;
     return cudaSuccess;
 }
 
-cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
+cudaError_t cudaGetSymbolSize(uint64_t *size, ConstPointer symbol) {
     ENTER_DEVICE();
     NEED(size);
     Allocation *home;

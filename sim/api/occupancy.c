@@ -5,19 +5,19 @@
 
 #define REGISTERS_PER_THREAD 32
 
-size_t dynamic_shared_limit(const Symbol *symbol, const Kernel *kernel) {
-    size_t usual = properties()->sharedMemPerBlock;
+uint64_t dynamic_shared_limit(const Symbol *symbol, const Kernel *kernel) {
+    uint64_t usual = properties()->sharedMemPerBlock;
     if (symbol->dynamic_shared_limit[current_device])
         return symbol->dynamic_shared_limit[current_device];
     return usual - smaller(usual, kernel->shared_bytes);
 }
 
 int blocks_per_multiprocessor(const Kernel *kernel, uint64_t threads,
-                              size_t dynamic_shared) {
+                              uint64_t dynamic_shared) {
     const struct cudaDeviceProp *card = properties();
-    size_t shared = round_up(kernel->shared_bytes + dynamic_shared +
-                                 card->reservedSharedMemPerBlock,
-                             128);
+    uint64_t shared = round_up(kernel->shared_bytes + dynamic_shared +
+                                   card->reservedSharedMemPerBlock,
+                               128);
     if (threads == 0 || threads > (uint64_t)card->maxThreadsPerBlock)
         return 0;
     return (int)smaller(
@@ -32,9 +32,9 @@ int blocks_per_multiprocessor(const Kernel *kernel, uint64_t threads,
     TRY(find_kernel(function, &symbol, &kernel))
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks,
-                                                          const void *function,
+                                                          ConstPointer function,
                                                           int threads,
-                                                          size_t shared) {
+                                                          uint64_t shared) {
     ENTER_DEVICE();
     NEED(blocks);
     FIND_KERNEL();
@@ -45,15 +45,15 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks,
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    int *blocks, const void *function, int threads, size_t shared,
+    int *blocks, ConstPointer function, int threads, uint64_t shared,
     UNUSED unsigned flags) {
     ENTER();
     return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function,
                                                          threads, shared);
 }
 
-cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes,
-                                                      const void *function,
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(uint64_t *bytes,
+                                                      ConstPointer function,
                                                       int blocks, int threads) {
     ENTER_DEVICE();
     NEED(bytes);
@@ -61,7 +61,7 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes,
     if (blocks < 1 || blocks > blocks_per_multiprocessor(kernel, threads, 0))
         return fail(cudaErrorInvalidValue,
                     "%d such blocks do not fit on a multiprocessor", blocks);
-    size_t share =
+    uint64_t share =
         properties()->sharedMemPerMultiprocessor / blocks / 128 * 128;
     *bytes = smaller(dynamic_shared_limit(symbol, kernel),
                      share - properties()->reservedSharedMemPerBlock -
@@ -70,7 +70,7 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *bytes,
 }
 
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *answer,
-                                  const void *function) {
+                                  ConstPointer function) {
     ENTER_DEVICE();
     NEED(answer);
     FIND_KERNEL();
@@ -88,7 +88,7 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *answer,
     return cudaSuccess;
 }
 
-cudaError_t cudaFuncSetAttribute(const void *function,
+cudaError_t cudaFuncSetAttribute(ConstPointer function,
                                  enum cudaFuncAttribute attribute, int value) {
     ENTER_DEVICE();
     FIND_KERNEL();
@@ -97,13 +97,13 @@ cudaError_t cudaFuncSetAttribute(const void *function,
     if (value < 0 ||
         value + kernel->shared_bytes > properties()->sharedMemPerBlockOptin)
         return fail(cudaErrorInvalidValue,
-                    "a block can have at most %zu bytes of shared memory",
+                    "a block can have at most %ju bytes of shared memory",
                     properties()->sharedMemPerBlockOptin);
     symbol->dynamic_shared_limit[current_device] = value;
     return cudaSuccess;
 }
 
-cudaError_t cudaFuncSetCacheConfig(const void *function,
+cudaError_t cudaFuncSetCacheConfig(ConstPointer function,
                                    UNUSED enum cudaFuncCache preference) {
     ENTER_DEVICE();
     FIND_KERNEL();

@@ -120,7 +120,7 @@ static int attribute_value(enum cudaDeviceAttr attribute, int device) {
         IS(ComputePreemptionSupported, 1),
         IS(GlobalL1CacheSupported, 1),
         IS(LocalL1CacheSupported, 1)};
-    for (size_t i = 0; i < COUNT(values); i++)
+    for (uint64_t i = 0; i < COUNT(values); i++)
         if (values[i].attribute == attribute)
             return values[i].value;
     return 0;

@@ -33,8 +33,9 @@ static void perform(Task *task) {
     if (task->kind == cudaGraphNodeTypeEventRecord)
         stamp_event(task);
     else if (task->callback)
-        task->callback(task->handle, devices[task->device].sticky_error,
-                       task->user_data);
+        call_stream_callback(task->callback, task->handle,
+                             devices[task->device].sticky_error,
+                             task->user_data);
     else if (devices[task->device].sticky_error)
         return;
     else if (task->kind == cudaGraphNodeTypeKernel)
@@ -44,7 +45,7 @@ static void perform(Task *task) {
     else if (task->kind == cudaGraphNodeTypeMemset)
         run_fill(task);
     else if (task->kind == cudaGraphNodeTypeHost)
-        task->host_function(task->user_data);
+        call_host_function(task->host_function, task->user_data);
     else if (task->kind == cudaGraphNodeTypeMemFree)
         free_allocation(memory_at(task->to.address), &task->ticket.issued_at);
     if (printed.length > before)
@@ -233,7 +234,7 @@ void finish_at_exit(void) {
     for (size_t i = 0; i < waiting_count; i++)
         if (waiting[i]->kind == cudaGraphNodeTypeHost) {
             waiting[i]->kind = cudaGraphNodeTypeEmpty;
-            waiting[i]->callback = NULL;
+            waiting[i]->callback = 0;
         }
     hurry();
     if (printed.length && mode == MODE_CHECK) {

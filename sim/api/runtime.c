@@ -1,10 +1,7 @@
 // Starting, stopping, the lock, handles, and how calls fail.
 #include "api/ends.h"
+#include "host/resources.h"
 #include <ctype.h>
-#include <pthread.h>
-#include <sched.h>
-#include <stdatomic.h>
-#include <unistd.h>
 
 Device devices[MAX_DEVICES];
 int device_count;
@@ -19,9 +16,6 @@ bool runtime_is_used;
 static _Thread_local cudaError_t last_error;
 static _Thread_local int depth;
 static _Thread_local Trace trace;
-static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-static atomic_ulong calls;
-static pid_t owner;
 static unsigned told_count;
 
 static long setting(const char *name, long usual, long most) {
@@ -31,9 +25,9 @@ static long setting(const char *name, long usual, long most) {
 }
 
 static void finish_if_idle(void) {
-    if (pthread_mutex_trylock(&lock) == 0) {
+    if (try_lock_api()) {
         run_unawaited();
-        pthread_mutex_unlock(&lock);
+        unlock_api();
     }
 }
 
@@ -42,21 +36,8 @@ static const char *variable_name(uint64_t address) {
     return symbol ? symbol->name : NULL;
 }
 
-// A host that watches mapped or managed memory never asks us to wait, so after
-// half a second of silence the queued work is done anyway.
-static void *watch_for_silence(void *unused) {
-    for (unsigned long seen = calls;; seen = calls) {
-        usleep(500000);
-        if (seen == calls)
-            finish_if_idle();
-    }
-    return unused;
-}
-
 // A program that gives up early cannot be blamed for what it leaves.
-static void stop(int status, UNUSED void *unused) {
-    if (getpid() != owner)
-        return;
+static void stop(int status) {
     ENTER();
     finish_at_exit();
     checks_finish();
@@ -68,25 +49,15 @@ static void stop(int status, UNUSED void *unused) {
 static void start(void) {
     int chosen = word_index("run check profile",
                             getenv(ENV_MODE) ? getenv(ENV_MODE) : "");
-    cpu_set_t cores;
     mode = chosen < 0 ? MODE_RUN : (Mode)chosen;
     device_count = (int)setting(ENV_DEVICES, 1, MAX_DEVICES);
-    host_threads = setting(
-        ENV_THREADS,
-        sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores),
-        MAX_THREADS);
+    host_threads = setting(ENV_THREADS, core_count(), MAX_THREADS);
     for (int i = 0; i < device_count; i++)
         reset_limits(&devices[i]);
     observer = checks_start(mode);
     runtime_calls =
-        (RuntimeCalls){finish_if_idle, waiting_rival, variable_name};
-    if (mode == MODE_CHECK)
-        heap_start_recording();
-    owner = getpid();
-    on_exit(stop, NULL);
-    pthread_t watcher;
-    if (pthread_create(&watcher, NULL, watch_for_silence, NULL) == 0)
-        pthread_detach(watcher);
+        (RuntimeCalls){finish_if_idle, stop, waiting_rival, variable_name};
+    watch_program();
 }
 
 static bool belongs_to(const char *prefix, const char *name) {
@@ -107,8 +78,7 @@ static void begin_trace(const char *name) {
 int enter_api(const char *name) {
     if (depth == 0)
         begin_trace(name);
-    pthread_mutex_lock(&lock);
-    calls++;
+    lock_api();
     if (depth++ == 0) {
         current_call = name;
         call_is_drivers = belongs_to("cu", name);
@@ -122,8 +92,7 @@ int enter_api(const char *name) {
 void leave_api(UNUSED const int *unused) {
     if (--depth == 0 && mode == MODE_CHECK)
         watch_waiting_tasks();
-    calls++;
-    pthread_mutex_unlock(&lock);
+    unlock_api();
 }
 
 const Trace *call_trace(void) {
@@ -134,19 +103,6 @@ const Trace *call_trace(void) {
 
 void use_trace(const Trace *given) {
     trace = *given;
-}
-
-const char *driver_error_name(int code) {
-    static const struct {
-        int code;
-        const char *name;
-    } errors[] = {
-#include "driver_errors.inc"
-    };
-    for (size_t i = 0; i < COUNT(errors); i++)
-        if (errors[i].code == code)
-            return errors[i].name;
-    return NULL;
 }
 
 // The driver's errors have the runtime's numbers, but it lacks some of the
@@ -242,18 +198,10 @@ cudaError_t cudaGetLastError(void) {
     return error;
 }
 
-typedef struct {
-    int code;
-    const char *name, *meaning;
-} ErrorText;
-
 static ErrorText text_of(cudaError_t error) {
-    static const ErrorText texts[] = {
-#include "error_texts.inc"
-    };
-    for (size_t i = 0; i < COUNT(texts); i++)
-        if (texts[i].code == (int)error)
-            return texts[i];
+    for (const ErrorText *text = error_texts; text->name; text++)
+        if (text->code == (int)error)
+            return *text;
     return (ErrorText){0, "unrecognized error code", "unrecognized error code"};
 }
 

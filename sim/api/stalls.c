@@ -44,6 +44,13 @@ static const char *task_words(const Task *task) {
 
 static void explain_stall(const Block *block) {
     const Task *other = waiting_partner(running);
+    if (!other && running->ticket.is_unawaited && current_call)
+        cannot_simulate(
+            waiting_spot(block),
+            "%s keeps waiting here, perhaps for the CPU, which cudasim has "
+            "stopped until the kernel ends. Have the CPU give its signal "
+            "before it waits for the kernel's",
+            plain_name(running->launch.kernel->routine->function->name));
     if (!other)
         return;
     Text text = {0};

@@ -139,10 +139,10 @@ cudaError_t cudaStreamQuery(cudaStream_t handle) {
 STREAM_GETTER(cudaStreamGetFlags, unsigned, stream->flags)
 STREAM_GETTER(cudaStreamGetPriority, int, stream->priority)
 STREAM_GETTER(cudaStreamGetDevice, int, stream->device)
-STREAM_GETTER(cudaStreamGetId, unsigned long long, (uintptr_t)handle)
+STREAM_GETTER(cudaStreamGetId, unsigned long long, (uint64_t)handle)
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function,
-                               void *data) {
+                               Pointer data) {
     ENTER_DEVICE();
     NEED(function);
     return submit(handle, (Task){.kind = cudaGraphNodeTypeHost,
@@ -151,7 +151,7 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t handle, cudaHostFn_t function,
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t handle,
-                                  cudaStreamCallback_t callback, void *data,
+                                  cudaStreamCallback_t callback, Pointer data,
                                   UNUSED unsigned flags) {
     ENTER_DEVICE();
     NEED(callback);

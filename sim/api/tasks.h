@@ -8,11 +8,11 @@ typedef struct {
     uint64_t address, pitch, slice_pitch;
 } Box;
 
-static inline Box row_at(const void *address, size_t pitch) {
-    return (Box){(uintptr_t)address, pitch, 0};
+static inline Box row_at(ConstPointer address, uint64_t pitch) {
+    return (Box){(uint64_t)address, pitch, 0};
 }
 
-static inline struct cudaExtent one_row(size_t bytes) {
+static inline struct cudaExtent one_row(uint64_t bytes) {
     return (struct cudaExtent){bytes, 1, 1};
 }
 
@@ -30,12 +30,12 @@ typedef struct {
     unsigned pattern_bytes;
 
     void *owned; // a launch's arguments, or a copy's staged source
-    size_t owned_bytes;
+    uint64_t owned_bytes;
 
     cudaHostFn_t host_function;
     cudaStreamCallback_t callback;
-    void *user_data;
-    void *handle; // the event to stamp, or the stream to pass to the callback
+    Pointer user_data;
+    Pointer handle; // the event to stamp, or the stream to pass to the callback
 } Task;
 
 typedef struct Capture Capture;
@@ -106,9 +106,10 @@ bool may_write(const Task *task, const Region *region, uint64_t offset);
 // launch.c and copies.c: what the runtime's calls and the driver's come down
 // to.
 cudaError_t check_block(dim3 block);
-cudaError_t launch_kernel(const void *function, dim3 grid, dim3 block,
-                          void **arguments, size_t shared, cudaStream_t stream,
-                          bool is_cooperative);
+cudaError_t submit_kernel(cudaStream_t handle, Task task);
+cudaError_t launch_kernel(ConstPointer function, dim3 grid, dim3 block,
+                          PointerList arguments, uint64_t shared,
+                          cudaStream_t stream, bool is_cooperative);
 cudaError_t copy_box(Box to, Box from, struct cudaExtent extent,
                      enum cudaMemcpyKind kind, cudaStream_t stream,
                      bool is_async);
@@ -121,16 +122,20 @@ cudaError_t fill_box(Box to, struct cudaExtent extent, uint32_t pattern,
 #define WITH_ASYNC(name, parameters, function, ...)                            \
     cudaError_t name(PARAMETERS parameters) {                                  \
         ENTER_DEVICE();                                                        \
-        return function(__VA_ARGS__, NULL, false);                             \
+        return function(__VA_ARGS__, 0, false);                                \
     }                                                                          \
     cudaError_t name##Async(PARAMETERS parameters, cudaStream_t stream) {      \
         ENTER_DEVICE();                                                        \
         return function(__VA_ARGS__, stream, true);                            \
     }
 
-// Each of these checks a request, and then turns it into a task.
-cudaError_t plan_launch(Task *task, const void *function, dim3 grid, dim3 block,
-                        void **arguments, size_t dynamic_shared);
+// Each of these checks a request, and then turns it into a task. The first
+// leaves the kernel's arguments to its caller.
+cudaError_t plan_kernel(Task *task, ConstPointer function, dim3 grid,
+                        dim3 block, uint64_t dynamic_shared);
+cudaError_t plan_launch(Task *task, ConstPointer function, dim3 grid,
+                        dim3 block, PointerList arguments,
+                        uint64_t dynamic_shared);
 cudaError_t plan_copy(Task *task, Box to, Box from, struct cudaExtent extent,
                       enum cudaMemcpyKind kind);
 cudaError_t plan_copy_3d(Task *task, const struct cudaMemcpy3DParms *p);

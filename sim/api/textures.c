@@ -20,7 +20,7 @@ static cudaError_t take_format(Texture *texture,
     return cudaSuccess;
 }
 
-static cudaError_t check_memory(const Texture *texture, size_t width_bytes) {
+static cudaError_t check_memory(const Texture *texture, uint64_t width_bytes) {
     struct cudaExtent extent = {width_bytes, texture->size[1], 1};
     if (!extent.width || !extent.height)
         return fail(cudaErrorInvalidValue, "the texture has no elements");
@@ -32,7 +32,7 @@ static cudaError_t check_memory(const Texture *texture, size_t width_bytes) {
     if (texture->base % properties()->textureAlignment)
         return fail(
             cudaErrorInvalidValue,
-            "the texture's memory must start at a multiple of %zu bytes",
+            "the texture's memory must start at a multiple of %ju bytes",
             properties()->textureAlignment);
     return cudaSuccess;
 }
@@ -42,7 +42,7 @@ static cudaError_t take_linear(Texture *texture,
     const __typeof__(resource->res.linear) *linear = &resource->res.linear;
     TRY(take_format(texture, &linear->desc));
     texture->is_linear_memory = true;
-    texture->base = (uintptr_t)linear->devPtr;
+    texture->base = (uint64_t)linear->devPtr;
     texture->pitch = linear->sizeInBytes;
     texture->size[0] =
         (int64_t)(linear->sizeInBytes / element_bytes(&linear->desc));
@@ -57,15 +57,15 @@ static cudaError_t take_pitched(Texture *texture,
     TRY(take_format(texture, &pitched->desc));
     if (pitched->pitchInBytes % properties()->texturePitchAlignment)
         return fail(cudaErrorInvalidValue,
-                    "the pitch is %zu bytes, and must be a multiple of %zu, as "
+                    "the pitch is %ju bytes, and must be a multiple of %ju, as "
                     "cudaMallocPitch's are",
                     pitched->pitchInBytes, properties()->texturePitchAlignment);
     if (pitched->width > pitched->pitchInBytes / element_bytes(&pitched->desc))
         return fail(
             cudaErrorInvalidValue,
-            "a row of %zu elements does not fit in a pitch of %zu bytes",
+            "a row of %ju elements does not fit in a pitch of %ju bytes",
             pitched->width, pitched->pitchInBytes);
-    texture->base = (uintptr_t)pitched->devPtr;
+    texture->base = (uint64_t)pitched->devPtr;
     texture->pitch = pitched->pitchInBytes;
     texture->size[0] = (int64_t)pitched->width;
     texture->size[1] = (int64_t)pitched->height;
@@ -146,19 +146,19 @@ cudaError_t cudaCreateTextureObject(cudaTextureObject_t *handle,
     TRY(take_sampling(&object.texture, sampling));
     if (sampling->sRGB)
         refuse_call("sRGB textures");
-    *handle = (uintptr_t)handle_new(
+    *handle = handle_make(
         TEXTURE, memcpy(allocate(sizeof object), &object, sizeof object));
     return cudaSuccess;
 }
 
 const Texture *find_texture(uint64_t handle) {
-    const TextureObject *object = handle_object(TEXTURE, (void *)handle);
+    const TextureObject *object = handle_object(TEXTURE, handle);
     return object ? &object->texture : NULL;
 }
 
 static cudaError_t find_object(cudaTextureObject_t handle,
                                TextureObject **object) {
-    *object = handle_object(TEXTURE, (void *)handle);
+    *object = handle_object(TEXTURE, handle);
     if (*object)
         return cudaSuccess;
     fail(cudaErrorInvalidValue,
@@ -175,7 +175,7 @@ cudaError_t cudaDestroyTextureObject(cudaTextureObject_t handle) {
     TRY(find_object(handle, &object));
     hurry();
     free(object);
-    handle_drop((void *)handle);
+    handle_drop(handle);
     return cudaSuccess;
 }
 

@@ -46,7 +46,7 @@ cudaError_t plan_copy(Task *task, Box to, Box from, struct cudaExtent extent,
 
 static Box box_of(struct cudaPitchedPtr pitched, struct cudaPos at) {
     uint64_t slice = pitched.pitch * pitched.ysize;
-    return (Box){(uintptr_t)pitched.ptr + at.x + at.y * pitched.pitch +
+    return (Box){(uint64_t)pitched.ptr + at.x + at.y * pitched.pitch +
                      at.z * slice,
                  pitched.pitch, slice};
 }
@@ -58,7 +58,7 @@ cudaError_t plan_copy_3d(Task *task, const struct cudaMemcpy3DParms *p) {
     const CudaArray *array = NULL;
     if (p->srcArray || p->dstArray)
         TRY(find_array(p->dstArray ? p->dstArray : p->srcArray, &array));
-    size_t element = array ? element_bytes(&array->format) : 1;
+    uint64_t element = array ? element_bytes(&array->format) : 1;
     struct cudaExtent extent = p->extent;
     extent.width *= element;
     if (p->dstArray)
@@ -92,17 +92,24 @@ typedef struct {
     Allocation *home;
 } Row;
 
-static uint64_t row_offset(const Task *task, Box box, size_t row) {
+static uint64_t row_offset(const Task *task, Box box, uint64_t row) {
     return row % task->extent.height * box.pitch +
            row / task->extent.height * box.slice_pitch;
 }
 
-static Row find_row(const Task *task, Box box, size_t row, bool writes) {
+static uint8_t *pageable_bytes(uint64_t address, uint64_t size, bool writes) {
+    if (is_device_address(address))
+        return NULL;
+    return writes ? host_destination(address, size)
+                  : (uint8_t *)host_source(address, size);
+}
+
+static Row find_row(const Task *task, Box box, uint64_t row, bool writes) {
     uint64_t address = box.address + row_offset(task, box, row);
     Allocation *home = memory_at(address);
     if (!home)
-        return (Row){is_device_address(address) ? NULL : (uint8_t *)address,
-                     NULL, NULL};
+        return (Row){.data =
+                         pageable_bytes(address, task->extent.width, writes)};
     Region *region = &home->region;
     if (home->is_freed || !region_holds(region, address, task->extent.width))
         return (Row){0};
@@ -122,7 +129,7 @@ static void complain_of_freed(const Task *task) {
 }
 
 static void copy_marks(const Task *task, Row to, Row from) {
-    size_t width = task->extent.width;
+    uint64_t width = task->extent.width;
     bool is_to_host = !is_device_address(task->to.address),
          is_from_host = !is_device_address(task->from.address);
     if (to.marks && from.marks)
@@ -137,10 +144,10 @@ static void copy_marks(const Task *task, Row to, Row from) {
 }
 
 void run_copy(const Task *task) {
-    size_t width = task->extent.width,
-           rows = task->extent.height * task->extent.depth;
+    uint64_t width = task->extent.width,
+             rows = task->extent.height * task->extent.depth;
     copy_in_progress = &task->ticket.issued_at;
-    for (size_t row = 0; row < rows; row++) {
+    for (uint64_t row = 0; row < rows; row++) {
         Row to = find_row(task, task->to, row, true);
         Row from = task->owned ? (Row){(uint8_t *)task->owned +
                                            row_offset(task, task->from, row),
@@ -161,14 +168,15 @@ void run_copy(const Task *task) {
 void stage_source(Task *task) {
     task->owned_bytes = span_of(task->from, task->extent);
     copy_in_progress = call_trace();
-    task->owned = memcpy(resize(NULL, task->owned_bytes),
-                         (const void *)task->from.address, task->owned_bytes);
+    const void *source = host_source(task->from.address, task->owned_bytes);
+    task->owned =
+        memcpy(resize(NULL, task->owned_bytes), source, task->owned_bytes);
     copy_in_progress = NULL;
 }
 
 void run_fill(const Task *task) {
-    size_t width = task->extent.width;
-    for (size_t row = 0; row < task->extent.height * task->extent.depth;
+    uint64_t width = task->extent.width;
+    for (uint64_t row = 0; row < task->extent.height * task->extent.depth;
          row++) {
         Row to = find_row(task, task->to, row, true);
         if (!to.data) {
@@ -176,7 +184,7 @@ void run_fill(const Task *task) {
             return;
         }
         memset(to.data, (int)task->pattern, width);
-        for (size_t at = 0; task->pattern_bytes > 1 && at < width;
+        for (uint64_t at = 0; task->pattern_bytes > 1 && at < width;
              at += task->pattern_bytes)
             memcpy(to.data + at, &task->pattern, task->pattern_bytes);
         if (to.marks)

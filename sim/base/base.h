@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define COUNT(array) (sizeof(array) / sizeof(array)[0])
+#define UNUSED __attribute__((unused))
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 
 // These stop the process if the host runs out of memory. Sizes have 64 bits

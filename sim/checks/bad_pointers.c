@@ -1,6 +1,5 @@
 // Explains an access that is nowhere near any memory that a kernel can use.
 #include "checks/faults.h"
-#include <dlfcn.h>
 
 #define NULL_REACH (1u << 26)
 
@@ -25,13 +24,13 @@ static bool has_null_argument(const Launch *launch) {
 static const char *explain_null(const Stray *stray, uint64_t address) {
     const Launch *launch = stray->warp->launch;
     const Place *refused = launch->program->refused_malloc;
-    report(ERROR, stray->spot, "null pointer: %s at address %#zx", stray->who,
-           (size_t)address);
+    report(ERROR, stray->spot, "null pointer: %s at address %#jx", stray->who,
+           address);
     if (refused) {
         note(spot_of(refused),
-             "malloc or new returned null here, because the device heap of %zu "
+             "malloc or new returned null here, because the device heap of %ju "
              "bytes had no room",
-             (size_t)launch->heap_limit);
+             launch->heap_limit);
         return "test the result for null, and free what is finished with, or "
                "make the heap larger before the first launch: its size is "
                "cudaDeviceSetLimit's cudaLimitMallocHeapSize";
@@ -44,15 +43,6 @@ static const char *explain_null(const Stray *stray, uint64_t address) {
                  "not a copy of it"
                : "was the pointer ever given a value in the GPU's copy of the "
                  "variable or struct that holds it?";
-}
-
-// The C++ library's spelling of a function and its parameters, or NULL. The
-// caller frees it.
-static char *signature_of(const char *symbol) {
-    void *library = dlopen("libstdc++.so.6", RTLD_LAZY);
-    char *(*demangle)(const char *, char *, size_t *, int *) =
-        library ? dlsym(library, "__cxa_demangle") : NULL;
-    return demangle ? demangle(symbol, NULL, NULL, NULL) : NULL;
 }
 
 // Counts back from the last parameter, since what comes first is less regular.
@@ -203,8 +193,8 @@ const char *explain_nowhere(const Stray *stray, uint64_t address) {
         return explain_lost_local(stray, address);
     if (address < DEVICE_END || address >> 48) {
         report(ERROR, stray->spot,
-               "wild pointer: %s at %#zx, which is in no allocation",
-               stray->who, (size_t)address);
+               "wild pointer: %s at %#jx, which is in no allocation",
+               stray->who, address);
         return "look for a pointer that was never set, or an index that has "
                "overflowed";
     }

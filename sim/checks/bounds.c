@@ -7,10 +7,9 @@ static const char *const negative_index =
 
 static void note_index(int64_t offset, uint64_t element, uint64_t room) {
     if (offset % (int64_t)element == 0 && room)
-        advise("counting in %d-byte elements, that is index %ld, and there is "
-               "room for %zu",
-               (int)element, (long)(offset / (int64_t)element),
-               (size_t)(room / element));
+        advise("counting in %d-byte elements, that is index %jd, and there is "
+               "room for %ju",
+               (int)element, (offset / (int64_t)element), (room / element));
 }
 
 static const char *side_words(int64_t offset) {
@@ -24,8 +23,8 @@ static const char *explain_row(const Stray *stray) {
     report(ERROR, stray->spot,
            "out of bounds: %s %s of a row of the array '%s'", stray->who,
            side_words(subscript), overrun->variable->name);
-    advise("the subscript is %d, and that dimension has room for %zu",
-           subscript, (size_t)(overrun->room / overrun->stride));
+    advise("the subscript is %d, and that dimension has room for %ju",
+           subscript, (overrun->room / overrun->stride));
     return subscript < 0
                ? negative_index
                : "that reaches into another row; compare each "
@@ -35,10 +34,10 @@ static const char *explain_row(const Stray *stray) {
 static const char *explain_local(const Stray *stray) {
     const struct Overrun *overrun = stray->fault.overrun;
     report(ERROR, stray->spot,
-           "out of bounds: %s %s of the local %s '%s' (%zu bytes)", stray->who,
+           "out of bounds: %s %s of the local %s '%s' (%ju bytes)", stray->who,
            side_words(overrun->offset),
            overrun->variable->rank ? "array" : "variable",
-           overrun->variable->name, (size_t)overrun->room);
+           overrun->variable->name, overrun->room);
     note_index(overrun->offset, overrun->stride, overrun->room);
     if (overrun->offset < 0)
         return negative_index;
@@ -69,19 +68,19 @@ static const char *advice_on_dynamic(const Stray *stray, uint64_t size) {
     if (!size || lacks_sizeof(stray, size) ||
         size == volume(stray->warp->launch->block))
         return words("the size of an extern __shared__ array is %s", how);
-    return words("the launch asks for %zu bytes of dynamic shared memory, and "
+    return words("the launch asks for %ju bytes of dynamic shared memory, and "
                  "the kernel uses more",
-                 (size_t)size);
+                 size);
 }
 
 static const char *advice_on_allocation(const Stray *stray, uint64_t size) {
     if (lacks_sizeof(stray, size))
         return words(
-            is_python() ? "is %zu the number of elements? The array must have "
+            is_python() ? "is %ju the number of elements? The array must have "
                           "the kernel's dtype, and mem_alloc needs its nbytes"
-                        : "is %zu the number of elements? An allocation's size "
+                        : "is %ju the number of elements? An allocation's size "
                           "is in bytes, so multiply by sizeof",
-            (size_t)size);
+            size);
     IndexUse use = use_of_index(stray->warp->frame, stray->op);
     const char *dtype =
         is_python() ? ". The array must also have the kernel's dtype" : "";

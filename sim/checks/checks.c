@@ -1,7 +1,9 @@
 // Which observers each mode uses.
 #include "checks/parts.h"
 
+RuntimeCalls runtime_calls;
 const Ticket *running_ticket;
+const Trace *volatile copy_in_progress;
 static Mode mode;
 
 static void check_access(const Access *access) {
@@ -38,7 +40,6 @@ static const Observer observers[] = {
 const Observer *checks_start(Mode chosen) {
     mode = chosen;
     memory_options = (MemoryOptions){mode == MODE_CHECK, races_forget};
-    watch_signals();
     return &observers[mode];
 }
 
@@ -57,10 +58,8 @@ void checks_run_launch(Launch *launch, const Ticket *ticket) {
         ordering_end_launch();
     }
     running_ticket = NULL;
-    if (machine_interrupted) {
-        signal(machine_interrupted, SIG_DFL);
-        raise(machine_interrupted);
-    }
+    if (machine_interrupted)
+        die_of(machine_interrupted);
 }
 
 void checks_copy(const Ticket *ticket, Region *region, uint64_t offset,

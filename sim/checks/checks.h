@@ -1,6 +1,6 @@
 // The observers of the machine, and the reports that they make.
 #pragma once
-#include "machine/machine.h"
+#include "host/program.h"
 
 typedef enum { MODE_RUN, MODE_CHECK, MODE_PROFILE } Mode;
 
@@ -33,11 +33,6 @@ void report_leaks(void);
 
 // A report is a first line and some notes, and is printed when it is ended.
 // An error is only reported once for each place and kind.
-typedef struct {
-    const char *file;
-    unsigned line;
-} Spot;
-
 typedef enum { WARNING, ERROR } Severity;
 
 void report(Severity severity, Spot spot, const char *format, ...)
@@ -55,57 +50,23 @@ static inline Spot spot_of(const Place *place) {
 }
 
 // host_lines.c
-void trace_here(Trace *trace);
 Spot host_spot(const Trace *trace);
 void note_callers(const Trace *trace);
 bool has_caller(const Trace *trace); // among the program's own functions
-Spot code_spot(void *instruction);
 bool line_mentions(Spot spot, const char *text); // false if it cannot be read
-
-// host_objects.c: what the CPU's own memory at some address belongs to.
-// clang-format off
-typedef enum {
-    NO_OBJECT, HEAP_BLOCK, FREED_BLOCK, GLOBAL_VARIABLE, LOCAL_VARIABLE,
-    STACK_FRAME
-} HostKind;
-// clang-format on
-
-typedef enum { OTHER_TYPE, POINTER_TYPE, VECTOR_TYPE } HostType;
-
-typedef struct {
-    HostKind kind;
-    uint64_t base, size;
-    const char *name; // of a variable
-    HostType type;    // these three are a local variable's
-    void *call;       // that its function is making
-    unsigned live_after;
-    void *made_at; // the return address of the call for a heap block
-} HostObject;
-
-void heap_start_recording(void);
-HostObject host_object_at(uint64_t address);
-// Ask this only if host_object_at has found nothing.
-HostObject freed_block_at(uint64_t address, uint64_t size);
-bool is_certain(const HostObject *object); // slow, so ask only before a report
-bool is_from_new(const HostObject *block); // and not from malloc
-const char *host_object_words(const HostObject *object);
 // The line that is likeliest to assign to a global variable, of those that name
 // it and do not have the given text.
 Spot host_reference(uint64_t base, uint64_t size, const char *unless);
-bool peek_host(uint64_t address, void *to, size_t size); // false if unreadable
+
+// host_objects.c
+const char *host_object_words(const HostObject *object);
 // The live allocation that a pointer at this host address leads to, or NULL.
 const Allocation *pointed_to_from(uint64_t address);
 
-// system_watch.c and host_races.c: races between the CPU and queued work.
-bool may_watch(uint64_t issued); // tasks so far
-void watch_allocation(const Allocation *home, uint64_t address, uint64_t size,
-                      bool is_all_written);
-void spend_on_watching(uint64_t microseconds);
-void earn_for_watching(uint64_t microseconds);
-void note_host_wait(const Trace *trace, uint64_t issued);
-void stop_watching(void);
+// host_races.c: races between the CPU and queued work.
 void prepare_host_uses(uint64_t oldest_task); // before a task runs
 void forget_host_uses(void);
+void explain_early_reads(void); // as the program is about to die
 
 // unwritten.c: managed and pinned memory that nothing has written.
 void mark_unwritten(Region *region);
@@ -113,9 +74,10 @@ void notice_host_writes(const Region *region, uint64_t offset, uint64_t size);
 void doubt_copy_back(const Ticket *ticket, const Region *region,
                      uint64_t offset, uint64_t size);
 
-// What the checks may ask of the runtime.
+// What the checks and the host may ask of the runtime.
 typedef struct {
-    void (*finish)(void); // as the program is about to die
+    void (*finish)(void); // does the queued work, unless a call is under way
+    void (*stop)(int status); // as the program exits
     // Work that may use the byte, has yet to run, and need not follow ticket.
     const Ticket *(*rival)(const Ticket *ticket, const Region *region,
                            uint64_t offset, bool *is_copy);
@@ -150,10 +112,6 @@ typedef struct {
 
 void note_stream_wait(StreamWait wait);
 
-// script_lines.c. Tracing may wait for Python's lock, so hold no other.
-bool is_python(void);
-void trace_script(Trace *trace);
-
 // words.c. The strings that these return last for the next few calls only.
 const char *plain_name(const char *symbol);
 const char *thread_words(const Launch *launch, uint64_t block, unsigned thread);
@@ -169,5 +127,5 @@ static inline const char *lane_words(const Warp *warp, unsigned lane) {
                         32 * warp->index + lane);
 }
 
-// signals.c. While it is set, a crash is blamed on the host's end of a copy.
+// While it is set, a crash is blamed on the host's end of a copy.
 extern const Trace *volatile copy_in_progress;

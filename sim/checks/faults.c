@@ -4,10 +4,9 @@
 void note_launch(const Launch *launch) {
     Spot spot = host_spot(&running_ticket->issued_at);
     if (spot.file)
-        note(spot, "%s was launched here, with %zu block%s of %zu thread%s",
-             kernel_words(launch), (size_t)volume(launch->grid),
-             volume(launch->grid) == 1 ? "" : "s",
-             (size_t)volume(launch->block),
+        note(spot, "%s was launched here, with %ju block%s of %ju thread%s",
+             kernel_words(launch), volume(launch->grid),
+             volume(launch->grid) == 1 ? "" : "s", volume(launch->block),
              volume(launch->block) == 1 ? "" : "s");
 }
 
@@ -21,8 +20,8 @@ static const char *explain_access(Spot spot, Warp *warp, const Op *op,
         return explain_stray(&(Stray){spot, who, warp, op, *fault});
     const Region *region = region_near(warp, fault->address);
     if (fault->kind == MISALIGNED) {
-        report(ERROR, spot, "misaligned access: %s at byte %zu of %s", who,
-               (size_t)(fault->address - region->base), region_words(region));
+        report(ERROR, spot, "misaligned access: %s at byte %ju of %s", who,
+               (fault->address - region->base), region_words(region));
         note_origin(region);
         return words("the address must be a multiple of %u; look for a cast to "
                      "a wider type%s",

@@ -1,11 +1,14 @@
 // Races between the CPU and queued work. Work runs only when the host waits for
 // it, so a use that was made after the work was issued was made too early, if
 // the work turns out to touch the same bytes.
-#include "checks/system.h"
 #include "checks/transfers.h"
 #include "machine/ops/variants.h"
 
+HostUse host_uses[MAX_HOST_USES];
+size_t host_use_count;
+
 static size_t sorted_count;
+static uint64_t longest_use; // of those that are sorted
 
 static int by_address(const void *a, const void *b) {
     uint64_t x = ((const HostUse *)a)->address,
@@ -17,6 +20,13 @@ void forget_host_uses(void) {
     host_use_count = sorted_count = 0;
 }
 
+// What the host read too early is a likely cause of its death.
+void explain_early_reads(void) {
+    stop_watching();
+    if (host_use_count && !running_ticket && !copy_in_progress)
+        runtime_calls.finish();
+}
+
 void prepare_host_uses(uint64_t oldest_task) {
     size_t kept = 0;
     if (host_use_count == sorted_count)
@@ -25,6 +35,9 @@ void prepare_host_uses(uint64_t oldest_task) {
         if (host_uses[i].issued >= oldest_task)
             host_uses[kept++] = host_uses[i];
     qsort(host_uses, kept, sizeof *host_uses, by_address);
+    longest_use = 0;
+    for (size_t i = 0; i < kept; i++)
+        longest_use = larger(longest_use, host_uses[i].size);
     spend_on_watching(kept / 4);
     host_use_count = sorted_count = kept;
 }
@@ -34,23 +47,27 @@ static bool is_polling(const HostUse *use, const Ticket *ticket) {
     return use->is_repeated && !use->writes && ticket->is_unawaited;
 }
 
-// The first use of these bytes that conflicts with the work's; NULL if none.
-static const HostUse *conflict(const Ticket *ticket, uint64_t address,
-                               uint64_t size, bool writes) {
+// Finds the first use of these bytes that conflicts with the work's.
+static bool find_conflict(const Ticket *ticket, uint64_t address, uint64_t size,
+                          bool writes, HostUse *found) {
     size_t low = 0, high = sorted_count;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (host_uses[middle].address < address)
+        if (host_uses[middle].address + longest_use <= address)
             low = middle + 1;
         else
             high = middle;
     }
     for (const HostUse *use = &host_uses[low];
-         use < host_uses + sorted_count && use->address - address < size; use++)
-        if (use->issued >= ticket->number && (writes || use->writes) &&
-            !is_polling(use, ticket))
-            return use;
-    return NULL;
+         use < host_uses + sorted_count && use->address < address + size; use++)
+        if (use->address + use->size > address &&
+            use->issued >= ticket->number && (writes || use->writes) &&
+            !is_polling(use, ticket)) {
+            *found = *use;
+            found->address = larger(use->address, address);
+            return true;
+        }
+    return false;
 }
 
 // Returns whether it is news. The other uses are most likely the same mistake.
@@ -64,8 +81,8 @@ static bool begin_report(const HostUse *use, const Ticket *ticket,
         return false;
     report(
         ERROR, spot,
-        "data race: the CPU %s byte %zu of %s while %s %s may still be %s it",
-        use->writes ? "writes" : "reads", (size_t)(use->address - region->base),
+        "data race: the CPU %s byte %ju of %s while %s %s may still be %s it",
+        use->writes ? "writes" : "reads", (use->address - region->base),
         region_words(region), has_line ? "a" : "this", work,
         writes ? "writing" : "reading");
     return true;
@@ -93,12 +110,9 @@ static void end_report(const HostUse *use, const Ticket *ticket,
 
 void check_copy_against_host(const Ticket *ticket, const Region *region,
                              uint64_t offset, uint64_t size, bool writes) {
-    const HostUse *found =
-        conflict(ticket, region->base + offset, size, writes);
-    if (!found)
-        return;
-    HostUse use = *found;
-    if (!begin_report(&use, ticket, region, "copy", writes))
+    HostUse use;
+    if (!find_conflict(ticket, region->base + offset, size, writes, &use) ||
+        !begin_report(&use, ticket, region, "copy", writes))
         return;
     if (host_spot(&use.trace).file)
         note(host_spot(&ticket->issued_at), "the copy was asked for here");
@@ -141,17 +155,18 @@ void check_access_against_host(const Access *access) {
         return;
     }
     EACH_LANE (lane, access->lanes) {
-        const HostUse *use = conflict(
-            running_ticket, access->region->base + access->offset.lane[lane],
-            access->element * access->count, access->kind != READ);
-        if (!use)
+        HostUse use;
+        if (!find_conflict(running_ticket,
+                           access->region->base + access->offset.lane[lane],
+                           access->element * access->count,
+                           access->kind != READ, &use))
             continue;
         bool watches_progress =
-            access->kind == UPDATE && !use->writes &&
-            (use->is_repeated || running_ticket->was_asked_about);
-        if (use->writes && is_atomic_wait(access, lane))
+            access->kind == UPDATE && !use.writes &&
+            (use.is_repeated || running_ticket->was_asked_about);
+        if (use.writes && is_atomic_wait(access, lane))
             forget_host_uses();
         else if (!watches_progress)
-            explain(access, lane, *use);
+            explain(access, lane, use);
     }
 }

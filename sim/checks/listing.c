@@ -57,15 +57,13 @@ static void add_source(Text *out, const char *source, unsigned number) {
 
 static void add_listing(Text *out, const KernelCounts *kernel) {
     LineCounts total = total_of(kernel);
-    text_add(out, "\n%s, launched %zu time%s\n", plain_name(kernel->symbol),
-             (size_t)kernel->launches, kernel->launches == 1 ? "" : "s");
+    text_add(out, "\n%s, launched %ju time%s\n", plain_name(kernel->symbol),
+             kernel->launches, kernel->launches == 1 ? "" : "s");
     text_add(out,
-             "global sectors: %zu loaded, %zu stored; shared wavefronts: %zu "
-             "loading, %zu storing\n\n",
-             (size_t)total.global_load_sectors,
-             (size_t)total.global_store_sectors,
-             (size_t)total.shared_load_wavefronts,
-             (size_t)total.shared_store_wavefronts);
+             "global sectors: %ju loaded, %ju stored; shared wavefronts: %ju "
+             "loading, %ju storing\n\n",
+             total.global_load_sectors, total.global_store_sectors,
+             total.shared_load_wavefronts, total.shared_store_wavefronts);
     text_add(out, "   sectors per   wavefronts per\n"
                   "       request          request divergent active\n"
                   "   load  store      load  store  branches  lanes\n");
@@ -104,8 +102,7 @@ static void write_string(FILE *file, const char *key, const char *text) {
 }
 
 static void write_counts(FILE *file, const LineCounts *line) {
-#define WRITE_COUNT(name)                                                      \
-    fprintf(file, ", \"" #name "\": %zu", (size_t)line->name);
+#define WRITE_COUNT(name) fprintf(file, ", \"" #name "\": %ju", line->name);
     COUNTERS(WRITE_COUNT)
 }
 
@@ -114,7 +111,7 @@ static void write_kernel(FILE *file, const KernelCounts *kernel) {
     write_string(file, "name", plain_name(kernel->symbol));
     fputs(", ", file);
     write_string(file, "symbol", kernel->symbol);
-    fprintf(file, ", \"launches\": %zu", (size_t)kernel->launches);
+    fprintf(file, ", \"launches\": %ju", kernel->launches);
     write_counts(file, &total);
     fputs(", \"lines\": [", file);
     EACH (line, kernel->lines) {

@@ -71,8 +71,8 @@ static bool blame_short_copy(Origin *origin, const Region *region,
     if (!filling.count || offset + element <= filling.end)
         return false;
     origin->clue_at = filling.issued_at;
-    text_add(&origin->clue, "this call fills it only as far as byte %zu of %zu",
-             (size_t)filling.end, (size_t)region->size);
+    text_add(&origin->clue, "this call fills it only as far as byte %ju of %ju",
+             filling.end, region->size);
     if (filling.count == 1)
         origin->shortfall = (Shortfall){filling.end, region->size, element};
     return true;

@@ -23,10 +23,6 @@ void progress_begin_launch(void);
 void progress_made(const Launch *launch, uint64_t started, uint64_t finished);
 void announce_dropped_prints(const Launch *launch);
 
-// signals.c
-void watch_signals(void);
-void run_interruptibly(Launch *launch);
-
 // undefined.c
 void undefined_step(Warp *warp, const Op *op, uint32_t lanes, uint32_t guarded);
 void undefined_access(const Access *access);

@@ -1,7 +1,7 @@
 // Tells whoever is waiting about a launch that is too large for the simulator.
 #include "checks/parts.h"
+#include "host/resources.h"
 #include <stdio.h>
-#include <time.h>
 
 // A launch is long once it has used this much processor time, so that a busy
 // computer does not make a short one speak. Later notes come ever less often.
@@ -14,14 +14,8 @@ static struct {
     bool has_spoken;
 } watch;
 
-static double seconds_on(clockid_t clock) {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 void progress_begin_launch(void) {
-    watch.began = seconds_on(CLOCK_MONOTONIC_COARSE);
+    watch.began = seconds_elapsed();
     watch.next_look = 0.5;
     watch.work_began = -1;
     watch.has_spoken = false;
@@ -53,9 +47,9 @@ static const char *estimate_words(double elapsed, uint64_t total,
 static void speak(const Launch *launch, double elapsed, uint64_t started,
                   uint64_t finished) {
     uint64_t total = volume(launch->grid);
-    fprintf(stderr, "cudasim: %s has finished %zu of %zu block%s in %s%s\n",
-            kernel_words(launch), (size_t)finished, (size_t)total,
-            total == 1 ? "" : "s", duration_words(elapsed),
+    fprintf(stderr, "cudasim: %s has finished %ju of %ju block%s in %s%s\n",
+            kernel_words(launch), finished, total, total == 1 ? "" : "s",
+            duration_words(elapsed),
             estimate_words(elapsed, total, started, finished));
     if (!watch.has_spoken)
         fputs("cudasim: the simulator is thousands of times slower than a GPU, "
@@ -66,10 +60,10 @@ static void speak(const Launch *launch, double elapsed, uint64_t started,
 }
 
 void progress_made(const Launch *launch, uint64_t started, uint64_t finished) {
-    double elapsed = seconds_on(CLOCK_MONOTONIC_COARSE) - watch.began;
+    double elapsed = seconds_elapsed() - watch.began;
     if (elapsed < watch.next_look)
         return;
-    double work = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    double work = seconds_worked();
     if (watch.work_began < 0)
         watch.work_began = work;
     watch.next_look = elapsed + 0.5;
@@ -92,10 +86,9 @@ void announce_dropped_prints(const Launch *launch) {
     if (!is_news("dropped prints", spot))
         return;
     report(WARNING, spot,
-           "printf output was cut: the last %zu calls in %s printed nothing, "
+           "printf output was cut: the last %ju calls in %s printed nothing, "
            "because %u MB were already waiting to be shown",
-           (size_t)launch->dropped_prints, kernel_words(launch),
-           MAX_OUTPUT >> 20);
+           launch->dropped_prints, kernel_words(launch), MAX_OUTPUT >> 20);
     advise("a GPU keeps far less; print from fewer threads, or use a smaller "
            "size");
 }

@@ -45,10 +45,7 @@ static void print_line(Spot spot, const char *label, const char *format,
 
 void report(Severity severity, Spot spot, const char *format, ...) {
     // So that the report follows what the program printed before it.
-    if (ftrylockfile(stdout) == 0) {
-        fflush(stdout);
-        funlockfile(stdout);
-    }
+    flush_program_output();
     PRINT_LINE(spot, severity == ERROR ? "error" : "warning", format);
     if (severity == ERROR && !has_error)
         append_to(ENV_VERDICT, "!");

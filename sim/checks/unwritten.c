@@ -65,15 +65,15 @@ void doubt_copy_back(const Ticket *ticket, const Region *region,
         return;
     if (has_bits) {
         report(WARNING, spot,
-               "uninitialised value: of the %zu bytes that this copies back, "
+               "uninitialised value: of the %ju bytes that this copies back, "
                "only the bits that an atomic changed have values",
-               (size_t)size);
+               size);
         note(spot_of(origin_of(FIRST_PARTIAL)->place), "the atomic is here");
     } else {
         report(WARNING, spot,
                "uninitialised value: nothing has given a value to any of the "
-               "%zu bytes that this copies back",
-               (size_t)size);
+               "%ju bytes that this copies back",
+               size);
     }
     note_origin(region);
 }

@@ -78,20 +78,20 @@ static const char *maker_of(const Allocation *home) {
 }
 
 const char *region_words(const Region *region) {
-    size_t size = region->size;
+    uint64_t size = region->size;
     if (region->name)
-        return words("the %s variable '%s' (%zu bytes)",
+        return words("the %s variable '%s' (%ju bytes)",
                      region->space == SHARED     ? "shared"
                      : region->space == CONSTANT ? "constant"
                                                  : "device",
                      plain_name(region->name), size);
     if (region->space == SHARED)
-        return words("the block's dynamic shared memory (%zu bytes)", size);
+        return words("the block's dynamic shared memory (%ju bytes)", size);
     if (region->space == LOCAL)
-        return words("a function's local arrays (%zu bytes)", size);
+        return words("a function's local arrays (%ju bytes)", size);
     if (region->space != GLOBAL)
-        return words("a function's parameters (%zu bytes)", size);
-    return words("the %zu byte%s from %s", size, size == 1 ? "" : "s",
+        return words("a function's parameters (%ju bytes)", size);
+    return words("the %ju byte%s from %s", size, size == 1 ? "" : "s",
                  maker_of((const Allocation *)region));
 }
 
@@ -99,8 +99,8 @@ const char *position_words(const Region *region, uint64_t offset,
                            unsigned size) {
     if (region->size <= size)
         return region_words(region);
-    return words("%s %zu of %s", offset % size ? "byte" : "element",
-                 (size_t)(offset % size ? offset : offset / size),
+    return words("%s %ju of %s", offset % size ? "byte" : "element",
+                 (offset % size ? offset : offset / size),
                  region_words(region));
 }
 

@@ -25,10 +25,11 @@ include(cmake/exports.cmake)
 include(cmake/cublas.cmake)
 
 # It answers to the real library's name, so a program that needs that is content.
-file(GLOB library CONFIGURE_DEPENDS checks/*.c api/*.c driver/*.c cublas/*.c)
+file(GLOB library CONFIGURE_DEPENDS checks/*.c api/*.c driver/*.c cublas/*.c linux/*.c)
 add_library(cudasim_runtime MODULE ${library} error_texts.inc cublas_kernels.inc
   "${PROJECT_BINARY_DIR}/unsupported.c" "${PROJECT_BINARY_DIR}/unsupported_cublas.c")
 target_link_libraries(cudasim_runtime PRIVATE cudasim_core cudasim_toolkit)
+target_include_directories(cudasim_runtime PRIVATE linux)
 target_link_options(cudasim_runtime PRIVATE "${PROJECT_BINARY_DIR}/exports.ld"
   LINKER:-soname,libcudart.so.${CUDAToolkit_VERSION_MAJOR}
   "LINKER:--dynamic-list=${PROJECT_SOURCE_DIR}/cmake/allocator.list")
@@ -58,7 +59,7 @@ endforeach()
 file(CONFIGURE OUTPUT flags.h CONTENT "${macros}")
 
 file(GLOB command CONFIGURE_DEPENDS cli/*.c)
-add_executable(cudasim ${command})
+add_executable(cudasim ${command} linux/fatbin.c)
 target_link_libraries(cudasim PRIVATE cudasim_core cudasim_toolkit)
 target_compile_definitions(cudasim PRIVATE PRELOAD_FIRST="${preload_first}"
   PYTHON="${CUDASIM_PYTHON}")

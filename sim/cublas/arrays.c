@@ -2,11 +2,11 @@
 // cuBLAS cannot check that, and its kernels fault or write over other data.
 #include "cublas/blas.h"
 
-Array vector_of(const char *name, const char *step_name, const void *start,
+Array vector_of(const char *name, const char *step_name, ConstPointer start,
                 Type type, int64_t count, int64_t step) {
     return (Array){.name = name,
                    .step_name = step_name,
-                   .start = start,
+                   .start = (uint64_t)start,
                    .element_size = type_size(type),
                    .rows = count,
                    .columns = 1,
@@ -15,13 +15,13 @@ Array vector_of(const char *name, const char *step_name, const void *start,
                    .is_vector = true};
 }
 
-Array matrix_of(const char *name, const char *step_name, const void *start,
+Array matrix_of(const char *name, const char *step_name, ConstPointer start,
                 Type type, Operation operation, int64_t rows, int64_t columns,
                 int64_t step) {
     bool is_transposed = operation != OP_N;
     return (Array){.name = name,
                    .step_name = step_name,
-                   .start = start,
+                   .start = (uint64_t)start,
                    .element_size = type_size(type),
                    .rows = is_transposed ? columns : rows,
                    .columns = is_transposed ? rows : columns,
@@ -32,12 +32,12 @@ Array matrix_of(const char *name, const char *step_name, const void *start,
 
 // With a negative increment, BLAS begins at the far end of the same memory.
 Layout layout_of(const Array *array) {
-    uint64_t start = (uintptr_t)array->start;
+    uint64_t start = array->start;
     if (array->is_vector && array->step < 0)
         start -=
             (uint64_t)array->step * (array->rows - 1) * array->element_size;
     bool steps_down = array->is_vector || array->is_transposed;
-    return (Layout){(void *)start, steps_down ? array->step : 1,
+    return (Layout){start, steps_down ? array->step : 1,
                     steps_down ? 1 : array->step, array->batch_step};
 }
 
@@ -54,15 +54,15 @@ static double bytes_of(Array array) {
 }
 
 static const char *shape_words(const Array *array) {
-    const char *step = words("%s = %ld", array->step_name, (long)array->step);
+    const char *step = words("%s = %jd", array->step_name, array->step);
     if (array->is_vector)
-        return words("%ld elements, %s", (long)array->rows, step);
-    const char *one = words("%ld rows by %ld columns, %s", (long)array->rows,
-                            (long)array->columns, step);
+        return words("%jd elements, %s", array->rows, step);
+    const char *one =
+        words("%jd rows by %jd columns, %s", array->rows, array->columns, step);
     if (array->batches == 1)
         return one;
-    return words("%ld matrices of %s, stride%s = %ld", (long)array->batches,
-                 one, array->name, (long)array->batch_step);
+    return words("%jd matrices of %s, stride%s = %jd", array->batches, one,
+                 array->name, array->batch_step);
 }
 
 // Names a cause only if putting it right would make the array fit.
@@ -74,46 +74,46 @@ static const char *advice_for_shortage(const Array *array, double room) {
         return "there is one byte for each element, so the allocation's size "
                "may lack a sizeof";
     if (array->batches > 1 && bytes_of(batched) <= room)
-        return words("it would fit with stride%s = %ld; a stride counts "
+        return words("it would fit with stride%s = %jd; a stride counts "
                      "elements, not bytes",
-                     array->name, (long)batched.batch_step);
+                     array->name, batched.batch_step);
     if (bytes_of(packed) <= room && array->is_vector)
         return words("it would fit with %s = 1; an increment counts elements, "
                      "not bytes",
                      array->step_name);
     if (bytes_of(packed) <= room)
-        return words("it would fit with %s = %ld. cuBLAS is column-major: a "
+        return words("it would fit with %s = %jd. cuBLAS is column-major: a "
                      "leading dimension is the number of elements from one "
                      "column to the next",
-                     array->step_name, (long)packed.step);
+                     array->step_name, packed.step);
     return words("compare the call's sizes, and its %u-byte elements, with the "
                  "size of the allocation",
                  array->element_size);
 }
 
 static bool fits(const Array *array, const Region *region) {
-    int64_t offset = (int64_t)((uintptr_t)array->start - region->base);
+    int64_t offset = (int64_t)(array->start - region->base);
     double room = (double)region->size - (double)offset;
     if (offset >= 0 && bytes_of(*array) <= room)
         return true;
     complain(words("out of bounds: %s needs %.0f bytes for '%s' (%s), starting "
-                   "at byte %ld of %s",
+                   "at byte %jd of %s",
                    current_call, bytes_of(*array), array->name,
-                   shape_words(array), (long)offset, region_words(region)),
+                   shape_words(array), offset, region_words(region)),
              region, offset < 0 ? NULL : advice_for_shortage(array, room));
     return false;
 }
 
 static void explain_stray(const Array *array) {
-    uint64_t address = (uintptr_t)array->start;
+    uint64_t address = array->start;
     const char *given =
         words("the '%s' given to %s", array->name, current_call);
     if (!address)
         complain(words("null pointer: %s is null", given), NULL,
                  "was it ever given a value by cudaMalloc?");
     else if (is_device_address(address) || address < 65536 || address >> 48)
-        complain(words("wild pointer: %s is %#zx, which is in no allocation",
-                       given, (size_t)address),
+        complain(words("wild pointer: %s is %#jx, which is in no allocation",
+                       given, address),
                  NULL, "look for a pointer that was never set");
     else
         complain(words("host pointer: %s is in the CPU's memory, and must be "
@@ -128,7 +128,7 @@ static void explain_stray(const Array *array) {
 bool is_in_gpu_memory(const Array *array) {
     if (array->rows == 0 || array->columns == 0)
         return true;
-    uint64_t address = (uintptr_t)array->start;
+    uint64_t address = array->start;
     const Allocation *home =
         is_device_address(address) ? memory_near(address) : memory_at(address);
     if (!home)

@@ -21,18 +21,18 @@ typedef struct {
     int device;
     cudaStream_t stream;
     int pointer_mode, math_mode, atomics_mode;
-    void *result; // in GPU memory, on its way to the host; NULL once destroyed
+    Pointer result; // in GPU memory, on its way to the host; 0 once destroyed
 } Blas;
 
 enum { POINTERS_ON_HOST, POINTERS_ON_DEVICE };
 enum { TF32_MATH = 3, NO_REDUCED_PRECISION = 16 };
 
-typedef uintptr_t BlasHandle;
+typedef uint64_t BlasHandle;
 
 // A matrix or vector as a call describes it, with its arguments' names.
 typedef struct {
     const char *name, *step_name;
-    const void *start;
+    uint64_t start;
     unsigned element_size;
     int64_t rows, columns; // as it is stored
     int64_t step;          // its leading dimension, or a vector's increment
@@ -53,7 +53,8 @@ typedef struct {
         ENTER();                                                               \
         current_call = "cublas" #name;                                         \
         return __VA_ARGS__;                                                    \
-    }
+    }                                                                          \
+    OFFER(cublas##name##ending, parameters)
 
 // Most calls come for float and double, with 32-bit and 64-bit sizes.
 #define BOTH_SIZES(DEFINE, ...)                                                \
@@ -74,14 +75,14 @@ Status find_ready_blas(BlasHandle handle, Blas **blas);
 Status check_size(const char *name, int64_t size);
 Status check_operation(const char *name, Operation operation);
 Status check_leading_dimension(const Array *matrix);
-Status check_scalar(const Blas *blas, const char *name, const void *pointer);
-Status read_factor(const Blas *blas, const char *name, const void *pointer,
+Status check_scalar(const Blas *blas, const char *name, ConstPointer pointer);
+Status read_factor(const Blas *blas, const char *name, ConstPointer pointer,
                    Type type, Factor *factor);
 
 // arrays.c. A matrix is rows by columns once the operation has been applied.
-Array vector_of(const char *name, const char *step_name, const void *start,
+Array vector_of(const char *name, const char *step_name, ConstPointer start,
                 Type type, int64_t count, int64_t step);
-Array matrix_of(const char *name, const char *step_name, const void *start,
+Array matrix_of(const char *name, const char *step_name, ConstPointer start,
                 Type type, Operation operation, int64_t rows, int64_t columns,
                 int64_t step);
 Layout layout_of(const Array *array);

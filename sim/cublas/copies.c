@@ -10,7 +10,7 @@ static Status check_positive(const char *name, int64_t value) {
     if (value > 0)
         return SUCCESS;
     return reject(INVALID_VALUE,
-                  words("'%s' is %ld, and must be positive", name, (long)value),
+                  words("'%s' is %jd, and must be positive", name, value),
                   NULL);
 }
 
@@ -23,25 +23,26 @@ static Status check_array(const Array *array) {
 
 // Each element of a vector, or column of a matrix, is a row of the copy.
 static cudaError_t copy_rows(const Array *from, const Array *to, Way way) {
-    size_t size = to->element_size;
-    size_t width = to->is_vector ? size : size * to->rows,
-           height = to->is_vector ? to->rows : to->columns;
-    size_t to_pitch = to->step * size, from_pitch = from->step * size;
+    uint64_t size = to->element_size;
+    uint64_t width = to->is_vector ? size : size * to->rows,
+             height = to->is_vector ? to->rows : to->columns;
+    uint64_t to_pitch = to->step * size, from_pitch = from->step * size;
     if (to_pitch == width && from_pitch == width) {
         to_pitch = from_pitch = width *= height;
         height = 1;
     }
-    void *target = (void *)to->start;
+    Pointer target = (Pointer)to->start;
+    ConstPointer source = (ConstPointer)from->start;
     if (way.is_async)
-        return cudaMemcpy2DAsync(target, to_pitch, from->start, from_pitch,
-                                 width, height, cudaMemcpyDefault, way.stream);
-    return cudaMemcpy2D(target, to_pitch, from->start, from_pitch, width,
-                        height, cudaMemcpyDefault);
+        return cudaMemcpy2DAsync(target, to_pitch, source, from_pitch, width,
+                                 height, cudaMemcpyDefault, way.stream);
+    return cudaMemcpy2D(target, to_pitch, source, from_pitch, width, height,
+                        cudaMemcpyDefault);
 }
 
 static bool are_exchanged(const Array *on_gpu, const Array *on_host) {
-    if (memory_at((uintptr_t)on_gpu->start) || !on_gpu->start ||
-        !is_device_address((uintptr_t)on_host->start))
+    if (memory_at(on_gpu->start) || !on_gpu->start ||
+        !is_device_address(on_host->start))
         return false;
     reject(MAPPING_ERROR,
            words("'%s' is in the CPU's memory and '%s' in the GPU's, which is "
@@ -67,13 +68,14 @@ static Status copy(int64_t element_size, Array from, Array to, Way way) {
 }
 
 #define VECTORS(Size)                                                          \
-    Size n, Size size, const void *x, Size incx, void *y, Size incy
+    Size n, Size size, ConstPointer x, Size incx, Pointer y, Size incy
 #define COPY_VECTOR(...)                                                       \
     copy(size, vector_of("x", "incx", x, B8, n, incx),                         \
          vector_of("y", "incy", y, B8, n, incy), (Way){__VA_ARGS__})
 
 #define MATRICES(Size)                                                         \
-    Size rows, Size cols, Size size, const void *a, Size lda, void *b, Size ldb
+    Size rows, Size cols, Size size, ConstPointer a, Size lda, Pointer b,      \
+        Size ldb
 #define COPY_MATRIX(...)                                                       \
     copy(size, matrix_of("A", "lda", a, B8, OP_N, rows, cols, lda),            \
          matrix_of("B", "ldb", b, B8, OP_N, rows, cols, ldb),                  \
@@ -81,11 +83,11 @@ static Status copy(int64_t element_size, Array from, Array to, Way way) {
 
 #define COPIES(Size, wide, verb, is_to_gpu)                                    \
     BLAS_CALL(verb##Vector, wide, (VECTORS(Size)),                             \
-              COPY_VECTOR(is_to_gpu, false, NULL))                             \
+              COPY_VECTOR(is_to_gpu, false, 0))                                \
     BLAS_CALL(verb##VectorAsync, wide, (VECTORS(Size), cudaStream_t stream),   \
               COPY_VECTOR(is_to_gpu, true, stream))                            \
     BLAS_CALL(verb##Matrix, wide, (MATRICES(Size)),                            \
-              COPY_MATRIX(is_to_gpu, false, NULL))                             \
+              COPY_MATRIX(is_to_gpu, false, 0))                                \
     BLAS_CALL(verb##MatrixAsync, wide, (MATRICES(Size), cudaStream_t stream),  \
               COPY_MATRIX(is_to_gpu, true, stream))
 

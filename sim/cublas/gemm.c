@@ -1,6 +1,5 @@
 // The many spellings of C = alpha A B + beta C.
 #include "cublas/blas.h"
-#include <library_types.h>
 
 // The values of cublasComputeType_t. After each of the first three comes its
 // PEDANTIC twin.
@@ -16,7 +15,7 @@ enum {
 };
 
 typedef struct {
-    const void *start;
+    ConstPointer start;
     cudaDataType type;
     int64_t step, batch_step;
 } Given;
@@ -24,7 +23,7 @@ typedef struct {
 typedef struct {
     Operation transa, transb;
     int64_t m, n, k, batches;
-    const void *alpha, *beta;
+    ConstPointer alpha, beta;
     Given a, b, c;
     int compute;
 } Product;
@@ -150,21 +149,21 @@ static Status gemm(BlasHandle handle, Product p) {
 
 #define OPENING(Size)                                                          \
     BlasHandle handle, Operation transa, Operation transb, Size m, Size n,     \
-        Size k, const void *alpha
+        Size k, ConstPointer alpha
 #define GEMM(batches, ...)                                                     \
     gemm(handle, (Product){transa, transb, m, n, k, batches, alpha, beta,      \
                            __VA_ARGS__})
 
 #define TYPED_CALLS(Size, wide, letter, version, type, compute)                \
     BLAS_CALL(letter##gemm, version##wide,                                     \
-              (OPENING(Size), const void *a, Size lda, const void *b,          \
-               Size ldb, const void *beta, void *c, Size ldc),                 \
+              (OPENING(Size), ConstPointer a, Size lda, ConstPointer b,        \
+               Size ldb, ConstPointer beta, Pointer c, Size ldc),              \
               GEMM(1, {a, type, lda, 0}, {b, type, ldb, 0}, {c, type, ldc, 0}, \
                    compute))                                                   \
     BLAS_CALL(letter##gemmStridedBatched, wide,                                \
-              (OPENING(Size), const void *a, Size lda, int64_t stride_a,       \
-               const void *b, Size ldb, int64_t stride_b, const void *beta,    \
-               void *c, Size ldc, int64_t stride_c, Size batches),             \
+              (OPENING(Size), ConstPointer a, Size lda, int64_t stride_a,      \
+               ConstPointer b, Size ldb, int64_t stride_b, ConstPointer beta,  \
+               Pointer c, Size ldc, int64_t stride_c, Size batches),           \
               GEMM(batches, {a, type, lda, stride_a},                          \
                    {b, type, ldb, stride_b}, {c, type, ldc, stride_c},         \
                    compute))
@@ -174,8 +173,8 @@ BOTH_SIZES(TYPED_CALLS, S, _v2, CUDA_R_32F, COMPUTE_32F)
 BOTH_SIZES(TYPED_CALLS, D, _v2, CUDA_R_64F, COMPUTE_64F)
 
 #define MIXED_MATRICES(Size)                                                   \
-    const void *a, cudaDataType a_type, Size lda, const void *b,               \
-        cudaDataType b_type, Size ldb, const void *beta, void *c,              \
+    ConstPointer a, cudaDataType a_type, Size lda, ConstPointer b,             \
+        cudaDataType b_type, Size ldb, ConstPointer beta, Pointer c,           \
         cudaDataType c_type, Size ldc
 
 // There is only one algorithm here, whichever is asked for.
@@ -189,9 +188,9 @@ BOTH_SIZES(TYPED_CALLS, D, _v2, CUDA_R_64F, COMPUTE_64F)
               GEMM(1, {a, a_type, lda, 0}, {b, b_type, ldb, 0},                \
                    {c, c_type, ldc, 0}, compute))                              \
     BLAS_CALL(GemmStridedBatchedEx, wide,                                      \
-              (OPENING(Size), const void *a, cudaDataType a_type, Size lda,    \
-               int64_t stride_a, const void *b, cudaDataType b_type, Size ldb, \
-               int64_t stride_b, const void *beta, void *c,                    \
+              (OPENING(Size), ConstPointer a, cudaDataType a_type, Size lda,   \
+               int64_t stride_a, ConstPointer b, cudaDataType b_type,          \
+               Size ldb, int64_t stride_b, ConstPointer beta, Pointer c,       \
                cudaDataType c_type, Size ldc, int64_t stride_c, Size batches,  \
                int compute, UNUSED int algorithm),                             \
               GEMM(batches, {a, a_type, lda, stride_a},                        \

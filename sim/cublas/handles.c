@@ -7,7 +7,7 @@
 static LIST(Blas) created;
 
 Status find_blas(BlasHandle handle, Blas **blas) {
-    size_t i = handle - FIRST_HANDLE;
+    uint64_t i = handle - FIRST_HANDLE;
     if (i >= created.count) {
         reject(NOT_INITIALIZED, "that handle was never created",
                "call cublasCreate(&handle) first");
@@ -34,20 +34,25 @@ Status find_ready_blas(BlasHandle handle, Blas **blas) {
                                                             : SUCCESS;
 }
 
-static Status check_answer(const void *answer) {
+static Status check_answer(Pointer answer) {
     return answer ? SUCCESS
                   : reject(INVALID_VALUE, "the pointer for its answer is null",
                            NULL);
 }
 
-static Status create(BlasHandle *handle) {
-    REQUIRE(check_answer(handle));
+static Status give(Pointer answer, const void *value, size_t size) {
+    memcpy(host_destination((uint64_t)answer, size), value, size);
+    return SUCCESS;
+}
+
+static Status create(Pointer answer) {
+    REQUIRE(check_answer(answer));
     Blas blas = {.device = current_device};
     if (cudaMalloc(&blas.result, sizeof(double)) != cudaSuccess)
         return NOT_INITIALIZED;
-    *handle = FIRST_HANDLE + created.count;
+    BlasHandle handle = FIRST_HANDLE + created.count;
     *PUSH(created) = blas;
-    return SUCCESS;
+    return give(answer, &handle, sizeof handle);
 }
 
 // Freeing waits for the device, as cuBLAS's own cublasDestroy does. The memory
@@ -55,14 +60,14 @@ static Status create(BlasHandle *handle) {
 static Status destroy(BlasHandle handle) {
     Blas *blas;
     REQUIRE(find_blas(handle, &blas));
-    const Allocation *home = memory_at((uintptr_t)blas->result);
+    const Allocation *home = memory_at((uint64_t)blas->result);
     if (home && !home->is_freed)
         cudaFree(blas->result);
-    blas->result = NULL;
+    blas->result = 0;
     return SUCCESS;
 }
 
-BLAS_CALL(Create, _v2, (BlasHandle * handle), create(handle))
+BLAS_CALL(Create, _v2, (Pointer answer), create(answer))
 BLAS_CALL(Destroy, _v2, (BlasHandle handle), destroy(handle))
 
 static Status check_mode(int value, bool is_known) {
@@ -84,17 +89,15 @@ static bool is_math_mode(int value) {
         blas->field = value;                                                   \
         return SUCCESS;                                                        \
     }                                                                          \
-    static Status get_##field(BlasHandle handle, __typeof__(Value) *answer) {  \
+    static Status get_##field(BlasHandle handle, Pointer answer) {             \
         Blas *blas;                                                            \
         REQUIRE(find_blas(handle, &blas));                                     \
         REQUIRE(check_answer(answer));                                         \
-        *answer = blas->field;                                                 \
-        return SUCCESS;                                                        \
+        return give(answer, &blas->field, sizeof(Value));                      \
     }                                                                          \
     BLAS_CALL(Set##name, ending, (BlasHandle handle, Value value),             \
               set_##field(handle, value))                                      \
-    BLAS_CALL(Get##name, ending,                                               \
-              (BlasHandle handle, __typeof__(Value) *answer),                  \
+    BLAS_CALL(Get##name, ending, (BlasHandle handle, Pointer answer),          \
               get_##field(handle, answer))
 
 SETTING(Stream, _v2, cudaStream_t, stream, SUCCESS)
@@ -105,15 +108,15 @@ SETTING(AtomicsMode, , int, atomics_mode,
 SETTING(MathMode, , int, math_mode, check_mode(value, is_math_mode(value)))
 
 // Our kernels need no workspace.
-static Status set_workspace(BlasHandle handle, const void *workspace) {
+static Status set_workspace(BlasHandle handle, ConstPointer workspace) {
     Blas *blas;
     REQUIRE(find_blas(handle, &blas));
-    if ((uintptr_t)workspace % 256 != 0)
+    if ((uint64_t)workspace % 256 != 0)
         return reject(INVALID_VALUE,
                       "the workspace is not aligned to 256 bytes", NULL);
     return SUCCESS;
 }
 
 BLAS_CALL(SetWorkspace, _v2,
-          (BlasHandle handle, void *workspace, UNUSED size_t bytes),
+          (BlasHandle handle, Pointer workspace, UNUSED uint64_t bytes),
           set_workspace(handle, workspace))

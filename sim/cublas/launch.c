@@ -6,18 +6,19 @@
 
 #define BLOCK_THREADS 128
 
-static const char ptx[] = {
-#include "cublas_kernels.inc"
-};
-
 typedef struct {
     const char *call, *kernel;
     Place place;
 } CallSite;
 
+// It stands for its kernel, as a stub does for one of the program's.
+static ConstPointer stub_of(const CallSite *site) {
+    return (ConstPointer)(uintptr_t)site;
+}
+
 static void load_code(CallSite *site, const char *kernel) {
     Text error = {0};
-    Module *code = module_parse(ptx, &error);
+    Module *code = module_parse(cublas_ptx(kernel), &error);
     if (!code)
         cannot_simulate(spot_of(&site->place),
                         "cannot load the code for %s: %s", site->call,
@@ -30,7 +31,8 @@ static void load_code(CallSite *site, const char *kernel) {
             continue;
         site->kernel = function->name;
         function->name = site->call;
-        add_symbol(fatbin_of(code), site, site->call)->function = function;
+        add_symbol(fatbin_of(code), stub_of(site), site->call)->function =
+            function;
     }
 }
 
@@ -60,9 +62,9 @@ Status start_kernel(const Blas *blas, const char *routine, Type type,
     const CallSite *site = site_for(words("%s_%s", routine, endings[type]));
     unsigned block = smaller(round_up(threads, 32), BLOCK_THREADS);
     dim3 grid = {round_up(threads, block) / block, 1, 1};
-    cudaError_t error =
-        launch_kernel(site, grid, (dim3){block, 1, 1}, (void *[]){&work}, 0,
-                      blas->stream, false);
-    current_call = site->call;
-    return error ? EXECUTION_FAILED : SUCCESS;
+    Task task = {0};
+    if (plan_kernel(&task, stub_of(site), grid, (dim3){block, 1, 1}, 0))
+        return EXECUTION_FAILED;
+    task.owned = memcpy(allocate(sizeof work), &work, sizeof work);
+    return submit_kernel(blas->stream, task) ? EXECUTION_FAILED : SUCCESS;
 }

@@ -11,8 +11,8 @@ static Status check_increment(const Array *vector) {
 
 // Unlike gemm's, its m and n are those of A as it is stored.
 static Status gemv(BlasHandle handle, Type type, Operation trans, int64_t m,
-                   int64_t n, const void *alpha, const void *a, int64_t lda,
-                   const void *x, int64_t incx, const void *beta, void *y,
+                   int64_t n, ConstPointer alpha, ConstPointer a, int64_t lda,
+                   ConstPointer x, int64_t incx, ConstPointer beta, Pointer y,
                    int64_t incy) {
     Blas *blas;
     REQUIRE(find_ready_blas(handle, &blas));
@@ -53,8 +53,8 @@ static Status check_in_place(const Array *from, const Array *to) {
 }
 
 static Status geam(BlasHandle handle, Type type, Operation transa,
-                   Operation transb, const void *alpha, Array a,
-                   const void *beta, Array b, Array c) {
+                   Operation transb, ConstPointer alpha, Array a,
+                   ConstPointer beta, Array b, Array c) {
     Blas *blas;
     REQUIRE(find_ready_blas(handle, &blas));
     REQUIRE(check_operation("transa", transa));
@@ -81,14 +81,15 @@ static Status geam(BlasHandle handle, Type type, Operation transa,
 #define MATRIX_CALLS(Size, wide, letter, type)                                 \
     BLAS_CALL(letter##gemv, _v2##wide,                                         \
               (BlasHandle handle, Operation trans, Size m, Size n,             \
-               const void *alpha, const void *a, Size lda, const void *x,      \
-               Size incx, const void *beta, void *y, Size incy),               \
+               ConstPointer alpha, ConstPointer a, Size lda, ConstPointer x,   \
+               Size incx, ConstPointer beta, Pointer y, Size incy),            \
               gemv(handle, type, trans, m, n, alpha, a, lda, x, incx, beta, y, \
                    incy))                                                      \
     BLAS_CALL(letter##geam, wide,                                              \
               (BlasHandle handle, Operation transa, Operation transb, Size m,  \
-               Size n, const void *alpha, const void *a, Size lda,             \
-               const void *beta, const void *b, Size ldb, void *c, Size ldc),  \
+               Size n, ConstPointer alpha, ConstPointer a, Size lda,           \
+               ConstPointer beta, ConstPointer b, Size ldb, Pointer c,         \
+               Size ldc),                                                      \
               geam(handle, type, transa, transb, alpha,                        \
                    matrix_of("A", "lda", a, type, transa, m, n, lda), beta,    \
                    matrix_of("B", "ldb", b, type, transb, m, n, ldb),          \

@@ -5,7 +5,7 @@
 #define Y(type) vector_of("y", "incy", y, type, n, incy)
 
 // to = alpha from + beta to
-static Status add(BlasHandle handle, Type type, const void *alpha, Array from,
+static Status add(BlasHandle handle, Type type, ConstPointer alpha, Array from,
                   double beta, Array to) {
     Blas *blas;
     REQUIRE(find_ready_blas(handle, &blas));
@@ -35,7 +35,7 @@ static Status copy(BlasHandle handle, Type type, Array from, Array to) {
 
 // A result for the host is waited for.
 static Status reduce(BlasHandle handle, const char *routine, Type type, Array x,
-                     Array y, void *result) {
+                     Array y, Pointer result) {
     Blas *blas;
     REQUIRE(find_ready_blas(handle, &blas));
     REQUIRE(check_scalar(blas, "result", result));
@@ -43,10 +43,11 @@ static Status reduce(BlasHandle handle, const char *routine, Type type, Array x,
     bool is_for_host = blas->pointer_mode == POINTERS_ON_HOST;
     if (x.rows > 0 && (!is_usable(&x) || !is_usable(&y)))
         return is_for_host ? MAPPING_ERROR : SUCCESS;
-    Work work = {.a = layout_of(&x),
-                 .b = layout_of(&y),
-                 .c = {.start = is_for_host ? blas->result : result},
-                 .m = x.rows};
+    Work work = {
+        .a = layout_of(&x),
+        .b = layout_of(&y),
+        .c = {.start = (uint64_t)(is_for_host ? blas->result : result)},
+        .m = x.rows};
     REQUIRE(start_kernel(blas, routine, type, 32, work));
     if (is_for_host && (cudaMemcpyAsync(result, blas->result, type_size(type),
                                         cudaMemcpyDefault, blas->stream) ||
@@ -63,28 +64,28 @@ static Array forwards(Array vector) {
 }
 
 #define MEASURE(Size, wide, letter, type, routine)                             \
-    BLAS_CALL(                                                                 \
-        letter##routine, _v2##wide,                                            \
-        (BlasHandle handle, Size n, const void *x, Size incx, void *result),   \
-        reduce(handle, #routine, type, forwards(X(type)), forwards(X(type)),   \
-               result))
+    BLAS_CALL(letter##routine, _v2##wide,                                      \
+              (BlasHandle handle, Size n, ConstPointer x, Size incx,           \
+               Pointer result),                                                \
+              reduce(handle, #routine, type, forwards(X(type)),                \
+                     forwards(X(type)), result))
 
 #define LEVEL_1(Size, wide, letter, type)                                      \
     BLAS_CALL(letter##axpy, _v2##wide,                                         \
-              (BlasHandle handle, Size n, const void *alpha, const void *x,    \
-               Size incx, void *y, Size incy),                                 \
+              (BlasHandle handle, Size n, ConstPointer alpha, ConstPointer x,  \
+               Size incx, Pointer y, Size incy),                               \
               add(handle, type, alpha, X(type), 1, Y(type)))                   \
     BLAS_CALL(                                                                 \
         letter##scal, _v2##wide,                                               \
-        (BlasHandle handle, Size n, const void *alpha, void *x, Size incx),    \
+        (BlasHandle handle, Size n, ConstPointer alpha, Pointer x, Size incx), \
         add(handle, type, alpha, X(type), 0, forwards(X(type))))               \
     BLAS_CALL(letter##copy, _v2##wide,                                         \
-              (BlasHandle handle, Size n, const void *x, Size incx, void *y,   \
-               Size incy),                                                     \
+              (BlasHandle handle, Size n, ConstPointer x, Size incx,           \
+               Pointer y, Size incy),                                          \
               copy(handle, type, X(type), Y(type)))                            \
     BLAS_CALL(letter##dot, _v2##wide,                                          \
-              (BlasHandle handle, Size n, const void *x, Size incx,            \
-               const void *y, Size incy, void *result),                        \
+              (BlasHandle handle, Size n, ConstPointer x, Size incx,           \
+               ConstPointer y, Size incy, Pointer result),                     \
               reduce(handle, "dot", type, X(type), Y(type), result))           \
     MEASURE(Size, wide, letter, type, asum)                                    \
     MEASURE(Size, wide, letter, type, nrm2)

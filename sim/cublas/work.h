@@ -6,14 +6,14 @@
 // Where each element of a matrix is. The steps count elements, so transposing
 // is only a matter of exchanging two of them. A vector is a single column.
 typedef struct {
-    void *start;
+    uint64_t start;
     int64_t row_step, column_step, batch_step;
 } Layout;
 
 // Alpha or beta. The value is used if there is no pointer to GPU memory.
 typedef struct {
     double value;
-    const void *pointer;
+    uint64_t pointer;
     bool is_half;
 } Factor;
 

@@ -8,6 +8,7 @@
 // even a program with a race repeats itself.
 //
 // A block that is waiting for a later one stays resident while others start.
+#include "host/resources.h"
 #include "machine/running.h"
 
 #define WAVE 256
@@ -15,7 +16,7 @@
 // A block that rests this often while running ahead may be waiting for another.
 #define MAX_RESTS_AHEAD 256
 
-volatile sig_atomic_t machine_interrupted;
+volatile int machine_interrupted;
 
 typedef struct {
     Journal journal;

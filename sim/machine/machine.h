@@ -2,7 +2,6 @@
 // of a warp that are at the same operation in the same call are a Path.
 #pragma once
 #include "machine/texture.h"
-#include <signal.h>
 
 #define MAX_CALL_DEPTH 1000
 #define BARRIER_COUNT 16
@@ -214,7 +213,7 @@ struct Launch {
 };
 
 // Set from a signal handler to make the running launch say where it is.
-extern volatile sig_atomic_t machine_interrupted;
+extern volatile int machine_interrupted;
 
 void launch_run(Launch *launch);
 

@@ -1,6 +1,6 @@
 #include "machine/memory.h"
 #include "base/protocol.h"
-#include <sys/mman.h>
+#include "host/resources.h"
 
 // No int index of a 4-byte type can cross the wide gap. When the addresses are
 // half gone the gaps shrink.
@@ -11,7 +11,7 @@
 MemoryOptions memory_options;
 
 static LIST(Allocation *) table; // by address
-static size_t freed_count, guarded_count;
+static size_t freed_count;
 static uint64_t frees;
 // A running block may still point to a record that has been forgotten, so
 // records are used again and never given back.
@@ -78,41 +78,9 @@ static bool owns_host_memory(MemoryKind kind) {
     return kind == MANAGED || kind == PINNED;
 }
 
-// A page on either side, which the host cannot touch, keeps neighbours apart.
-#define GUARD 65536
-
-// Each guard costs a mapping, and Linux allows a process only 65,530. Beyond
-// this many, small allocations are packed into the C library's heap.
-#define MAX_GUARDED 4096
-#define PACKED_ALIGNMENT 256
-
-static size_t mapped_size(uint64_t size) {
-    return round_up(size, GUARD) + 2 * GUARD;
-}
-
-static uint8_t *map_host_pages(uint64_t size) {
-    uint8_t *pages = mmap(NULL, mapped_size(size), PROT_NONE,
-                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (pages == MAP_FAILED)
-        return NULL;
-    if (mprotect(pages + GUARD, size, PROT_READ | PROT_WRITE) == 0)
-        return pages + GUARD;
-    munmap(pages, mapped_size(size));
-    return NULL;
-}
-
-static uint8_t *take_packed(uint64_t size) {
-    size_t padded = round_up(size + 1, PACKED_ALIGNMENT);
-    uint8_t *bytes = aligned_alloc(PACKED_ALIGNMENT, padded);
-    return bytes ? memset(bytes, 0, padded) : NULL;
-}
-
 static void discard(Allocation *allocation) {
-    if (allocation->has_own_pages)
-        munmap(allocation->region.data - GUARD,
-               mapped_size(allocation->region.size));
-    else if (owns_host_memory(allocation->kind))
-        free(allocation->region.data);
+    if (owns_host_memory(allocation->kind))
+        discard_pages(allocation);
     *PUSH(spares) = allocation;
 }
 
@@ -162,52 +130,50 @@ static uint64_t choose_address(MemoryKind kind, uint64_t size) {
     }
 }
 
-static Allocation *enter(MemoryKind kind, int device, Region region) {
+static Allocation *enter(Allocation draft) {
     Allocation *allocation = spares.count ? spares.items[--spares.count]
                                           : allocate(sizeof *allocation);
-    *allocation =
-        (Allocation){.region = region, .kind = kind, .device = device};
-    size_t at = count_below(region.base);
+    *allocation = draft;
+    size_t at = count_below(draft.region.base);
     (void)PUSH(table);
     memmove((void *)&table.items[at + 1], (void *)&table.items[at],
             (table.count - 1 - at) * sizeof(Allocation *));
-    in_use[device][kind] += region.size;
+    in_use[draft.device][draft.kind] += draft.region.size;
     return table.items[at] = allocation;
 }
 
-static Allocation *allocate_on_host(MemoryKind kind, int device,
-                                    uint64_t size) {
-    bool is_guarded = guarded_count < MAX_GUARDED || size >= GUARD;
-    uint8_t *data = is_guarded ? map_host_pages(size) : take_packed(size);
-    if (!data)
-        return NULL;
-    Region region = {
-        .base = (uintptr_t)data, .size = size, .data = data, .space = GLOBAL};
-    Allocation *made = enter(kind, device, region);
-    made->has_own_pages = is_guarded;
-    guarded_count += is_guarded;
-    return made;
+static bool open_on_device(Allocation *draft) {
+    Region *region = &draft->region;
+    // Variables start as zero.
+    bool has_marks =
+        memory_options.keep_marks && draft->kind != DEVICE_VARIABLE;
+    region->data = reserve(region->size);
+    region->marks = region->data && has_marks ? reserve(region->size) : NULL;
+    if (!region->data || (has_marks && !region->marks)) {
+        release(region->data, region->size);
+        return false;
+    }
+    if (has_marks)
+        memset(region->marks, NEVER_WRITTEN, region->size);
+    region->base = choose_address(draft->kind, region->size);
+    return true;
 }
 
 Allocation *memory_allocate(MemoryKind kind, int device, uint64_t size) {
     forget_if_crowded();
-    if (owns_host_memory(kind))
-        return allocate_on_host(kind, device, size);
-    Region region = {.size = size, .space = GLOBAL, .data = reserve(size)};
-    if (!region.data)
+    Allocation draft = {
+        {.size = size, .space = GLOBAL}, .kind = kind, .device = device};
+    if (size != (size_t)size)
         return NULL;
-    region.base = choose_address(kind, size);
-    // Variables start as zero.
-    if (memory_options.keep_marks && kind != DEVICE_VARIABLE)
-        region.marks = reserve(size);
-    if (region.marks)
-        memset(region.marks, NEVER_WRITTEN, size);
-    return enter(kind, device, region);
+    bool is_open =
+        owns_host_memory(kind) ? open_pages(&draft) : open_on_device(&draft);
+    return is_open ? enter(draft) : NULL;
 }
 
-Allocation *memory_register(void *host, uint64_t size) {
-    Region region = {.base = (uintptr_t)host, .size = size, .data = host};
-    return enter(REGISTERED, 0, region);
+Allocation *memory_register(uint64_t address, uint64_t size) {
+    Allocation draft = {{.base = address, .size = size}, .kind = REGISTERED};
+    open_pages(&draft);
+    return enter(draft);
 }
 
 // The record stays, to explain a later use. Registered memory is the host's
@@ -217,6 +183,8 @@ void memory_free(Allocation *allocation) {
     in_use[allocation->device][allocation->kind] -= region->size;
     if (region->history)
         memory_options.forget_history(region);
+    if (allocation->kind >= MANAGED)
+        close_pages(allocation);
     if (allocation->kind == REGISTERED) {
         size_t after = count_below(region->base);
         memmove((void *)&table.items[after - 1], (void *)&table.items[after],
@@ -229,11 +197,7 @@ void memory_free(Allocation *allocation) {
     freed_count++;
     release(region->marks, region->size);
     region->marks = NULL;
-    if (allocation->has_own_pages) {
-        madvise(region->data, region->size, MADV_DONTNEED);
-        mprotect(region->data, region->size, PROT_NONE);
-        guarded_count--;
-    } else if (!owns_host_memory(allocation->kind)) {
+    if (!owns_host_memory(allocation->kind)) {
         release(region->data, region->size);
         region->data = NULL;
     }

@@ -49,7 +49,7 @@ typedef struct {
 typedef struct {
     void *frames[12];
     int count;
-    bool is_script; // then the frames are a Python script's, and not addresses
+    bool is_script; // then each frame is a Spot, and not an address
 } Trace;
 
 // clang-format off
@@ -86,7 +86,7 @@ extern MemoryOptions memory_options;
 
 // NULL if the host cannot supply the memory.
 Allocation *memory_allocate(MemoryKind kind, int device, uint64_t size);
-Allocation *memory_register(void *host, uint64_t size);
+Allocation *memory_register(uint64_t address, uint64_t size);
 void memory_free(Allocation *allocation);
 void memory_free_device(int device);
 void memory_free_context(const void *context);

@@ -50,12 +50,6 @@ Outcome block_run(Block *block);
 uint64_t block_steps(const Block *block);
 void block_free(Block *block);
 
-// workers.c: calls work(context, i) once for each i below count.
-void share_out(unsigned threads, size_t count, void (*work)(void *, size_t),
-               void *context);
-void exclude_workers(void); // from what they share, until the next call
-void admit_workers(void);
-
 // access.c. A transfer moves count values of element bytes for each lane.
 typedef struct {
     AccessKind kind;

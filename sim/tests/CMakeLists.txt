@@ -1,5 +1,5 @@
-add_executable(cudasim_fuzz fuzz.c)
-target_link_libraries(cudasim_fuzz PRIVATE cudasim_core)
+add_executable(cudasim_fuzz fuzz.c ../linux/fatbin.c ../linux/pages.c ../linux/workers.c)
+target_link_libraries(cudasim_fuzz PRIVATE cudasim_core cudasim_toolkit)
 
 add_executable(cudasim_rounding rounding.c)
 target_link_libraries(cudasim_rounding PRIVATE cudasim_core)

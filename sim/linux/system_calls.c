@@ -1,7 +1,7 @@
 // Stands in for the C library's input and output. Linux refuses a watched page
 // with EFAULT and raises no signal, so the watch must hear of these beforehand.
 #undef _FORTIFY_SOURCE
-#include "checks/system.h"
+#include "linux/linux.h"
 #include <stdio.h>
 #include <sys/socket.h>
 #include <sys/uio.h>

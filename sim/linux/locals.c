@@ -1,5 +1,5 @@
 // The local variables that are in scope at some place in the program's code.
-#include "checks/dwarf.h"
+#include "linux/dwarf.h"
 
 #define OP_FRAME_OFFSET 0x91
 #define OP_CANONICAL_FRAME 0x9c

@@ -1,5 +1,5 @@
 // The running program's ELF file: its sections, variables and code.
-#include "checks/system.h"
+#include "linux/linux.h"
 #include <fcntl.h>
 #include <link.h>
 #include <sys/mman.h>

@@ -1,9 +1,9 @@
-// What the checks of the host's own code need from Linux, the C library and the
-// program's ELF file. The files named system_*.c hold all of that.
+// The side of host/ for a program that nvcc compiled, into which the simulator
+// is preloaded. It draws on Linux, the C library and the program's ELF file.
 #pragma once
 #include "checks/checks.h"
 
-// system_image.c: the running program's file.
+// image.c: the running program's file.
 typedef struct {
     const uint8_t *at, *end;
 } Bytes;
@@ -14,13 +14,17 @@ HostObject image_variable_at(uint64_t address);
 // The nth instruction that names an address in this range; NULL after the last.
 void *image_reference(uint64_t base, uint64_t size, unsigned n);
 
-// system_stack.c: the calling thread's variable, or failing that its frame.
+// stack.c: the calling thread's variable, or failing that its frame.
 HostObject stack_object_at(uint64_t address);
 
-// system_heap.c
+// lines.c
+Spot code_spot(void *instruction);
+
+// heap.c
+void heap_start_recording(void);
 HostObject heap_block_at(uint64_t address);
 
-// system_locals.c and system_dwarf.c
+// locals.c and dwarf.c
 typedef struct {
     int64_t offset; // from the frame's canonical address
     uint64_t size;
@@ -35,23 +39,8 @@ Locals dwarf_locals_at(uint64_t code); // in scope there; the caller frees them
 char *
 dwarf_first_file(const char *unit); // NULL if unknown; the caller frees it
 
-// system_watch.c: notices the CPU's use of pages that queued work may need.
-typedef struct {
-    uint64_t address;
-    uint64_t issued; // the number of the latest task at the time
-    bool writes, is_repeated;
-    Trace trace;
-    Trace waited_at; // the host's last wait, if it came after this many tasks
-    uint64_t waited_after;
-} HostUse;
-
-#define MAX_HOST_USES 8192
-
-// These may be read and changed only while no pages are watched.
-extern HostUse host_uses[MAX_HOST_USES];
-extern size_t host_use_count;
-
-// For signal handlers. Each returns whether the signal was a watch's doing.
+// watch.c, for signal handlers. Each returns whether the signal was a watch's
+// doing.
 bool watch_fault(uint64_t address, void *context);
 bool watch_step(void *context);
 
@@ -61,6 +50,7 @@ void watch_buffer(const void *buffer, size_t size, bool writes);
 void watch_end_call(void);
 
 // signals.c
+void watch_signals(void);
 bool faults_are_ours(void);
 void trace_fault(Trace *trace);
 

@@ -5,7 +5,7 @@
 // and only when it is full does a newer block push one out. That loses a check
 // in a program with many thousands of them, and spares both a lock and a
 // growing table. A freed block is remembered until its place is needed.
-#include "checks/system.h"
+#include "linux/linux.h"
 #include <dlfcn.h>
 #include <malloc.h>
 

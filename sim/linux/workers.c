@@ -1,25 +1,8 @@
 // A pool of host threads. The caller works too, and never waits for a worker
 // that has not yet woken, so a small job costs little more than on one thread.
-#include "machine/running.h"
-
-#ifdef __wasm__
-
-// WebAssembly has only the one thread.
-void share_out(unsigned threads, size_t count, void (*work)(void *, size_t),
-               void *context) {
-    (void)threads;
-    for (size_t i = 0; i < count; i++)
-        work(context, i);
-}
-
-void exclude_workers(void) {
-}
-
-void admit_workers(void) {
-}
-
-#else
+#include "host/resources.h"
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 
 static struct {
@@ -83,4 +66,7 @@ void admit_workers(void) {
     pthread_mutex_unlock(&exclusion);
 }
 
-#endif
+unsigned core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);
+}

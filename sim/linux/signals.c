@@ -2,12 +2,10 @@
 // allows: either the program is about to end, or it is stopped at a use of its
 // own data, and not inside the C library's heap.
 #include "checks/parts.h"
-#include "checks/system.h"
+#include "linux/linux.h"
 #include <errno.h>
 #include <execinfo.h>
-
-RuntimeCalls runtime_calls;
-const Trace *volatile copy_in_progress;
+#include <signal.h>
 
 static _Thread_local void *signal_return; // where the handler goes back to
 
@@ -66,13 +64,6 @@ void trace_fault(Trace *trace) {
         trace->frames[0] = (char *)trace->frames[0] + 1;
 }
 
-// What the host read too early is a likely cause of its death.
-static void explain_early_reads(void) {
-    stop_watching();
-    if (host_use_count && !running_ticket && !copy_in_progress)
-        runtime_calls.finish();
-}
-
 // After a crash the fault recurs on return, and ends the program.
 static void on_fault(int number, siginfo_t *info, void *state) {
     int saved = errno;
@@ -87,7 +78,7 @@ static void on_fault(int number, siginfo_t *info, void *state) {
     errno = saved;
 }
 
-static void die_of(int number) {
+void die_of(int number) {
     signal(number, SIG_DFL);
     raise(number);
 }

@@ -1,5 +1,5 @@
 // Finds the function, and then the variable, that owns an address on the stack.
-#include "checks/system.h"
+#include "linux/linux.h"
 #include <unwind.h>
 
 // An address further up than this is not looked for on this thread's stack.

@@ -1,4 +1,4 @@
-#include "checks/dwarf.h"
+#include "linux/dwarf.h"
 
 #define FORM_IMPLICIT_CONST 0x21
 

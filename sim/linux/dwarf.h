@@ -1,7 +1,7 @@
 // Reading the entries of the program's DWARF, as GCC writes versions 4 and 5.
 // Anything that is not understood ends the reading, and so gives no answer.
 #pragma once
-#include "checks/system.h"
+#include "linux/linux.h"
 
 // clang-format off
 enum {

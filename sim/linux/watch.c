@@ -3,14 +3,13 @@
 // the instruction is then single-stepped and the page protected again, for a
 // while; after that, and elsewhere, a page's first use stands for the rest.
 //
-// A fault decides nothing. host_races.c compares the uses with what the work
-// turns out to touch.
-#include "checks/system.h"
+// A fault decides nothing. checks/host_races.c compares the uses with what the
+// work turns out to touch.
+#include "linux/linux.h"
 #include <link.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <sys/mman.h>
-#include <sys/uio.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -28,9 +27,6 @@ typedef struct {
     unsigned steps_left;
     bool has_gaps;
 } Watch;
-
-HostUse host_uses[MAX_HOST_USES];
-size_t host_use_count;
 
 // Signal handlers cannot take the API's lock, which a kernel may be holding
 // until the host sets a flag. So all of this has a lock of its own.
@@ -181,6 +177,7 @@ static HostUse *record(uint64_t address, bool writes) {
     HostUse *use = &host_uses[host_use_count++];
     *use = context;
     use->address = address;
+    use->size = 1; // a fault does not tell
     use->writes = writes;
     return use;
 }
@@ -286,9 +283,4 @@ void watch_buffer(const void *buffer, size_t size, bool writes) {
     for (Watch *watch; (watch = watch_over(start, start + size));)
         lift(watch);
     drop_lock();
-}
-
-bool peek_host(uint64_t address, void *to, size_t size) {
-    struct iovec here = {to, size}, there = {(void *)address, size};
-    return process_vm_readv(getpid(), &here, 1, &there, 1, 0) == (ssize_t)size;
 }
