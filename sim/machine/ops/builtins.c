@@ -1,6 +1,6 @@
 // The functions that a kernel may call but its module does not define: printf,
 // assert, malloc and free.
-#include "machine/numbers.h"
+#include "base/format.h"
 #include "machine/running.h"
 
 #define MAX_STRING 65536
@@ -11,6 +11,7 @@ typedef struct {
     const Op *op;
     int lane;
     bool has_failed;
+    uint64_t next_value; // the address of printf's next argument
 } Call;
 
 static uint64_t read_bytes(Call *call, uint64_t address, unsigned size) {
@@ -52,82 +53,50 @@ static char *read_string(Call *call, uint64_t address, size_t most) {
     return chars.items;
 }
 
-static uint64_t next_value(Call *call, uint64_t *next, unsigned size) {
-    *next = round_up(*next, size) + size;
-    return read_bytes(call, *next - size, size);
+// printf's arguments are packed, each at a multiple of its size.
+static uint64_t next_value(Call *call, unsigned size) {
+    call->next_value = round_up(call->next_value, size) + size;
+    return read_bytes(call, call->next_value - size, size);
 }
 
-// Reads a width or precision, which is -1 if there is none.
-static int read_amount(Call *call, const char **format, uint64_t *next) {
-    long amount = -1;
-    if (**format == '*') {
-        ++*format;
-        amount = (int32_t)next_value(call, next, 4);
-    } else if (**format >= '0' && **format <= '9') {
-        amount = strtol(*format, (char **)format, 10);
-    }
-    return (int)(amount > MAX_STRING    ? MAX_STRING
-                 : amount < -MAX_STRING ? -MAX_STRING
-                                        : amount);
+static int next_int(void *call) {
+    return (int)next_value(call, 4);
 }
 
-// Prints the conversion that begins after a %, and returns where it ends. The
-// host's printf sees only a specification that was put together here.
-static const char *convert(Call *call, const char *format, uint64_t *next,
-                           Text *out) {
-    const char *start = format;
-    int flags = (int)strspn(format, "-+ #0");
-    format += flags;
-    int width = read_amount(call, &format, next), precision = -1;
-    if (*format == '.') {
-        format++;
-        precision = read_amount(call, &format, next);
-        precision = precision < 0 && format[-1] == '.' ? 0 : precision;
-    }
-    width = width == -1 ? 0 : width;
-    size_t shorts = strspn(format, "h"), longs = strspn(format, "lzjt");
-    format += shorts + longs;
-    char kind = *format;
-    bool is_whole = kind && strchr("diouxX", kind);
-    Text spec = {0};
-    text_add(&spec, "%%%.*s*.*%s%c", flags, start, is_whole ? "ll" : "", kind);
-    if (is_whole) {
-        unsigned bits = longs ? 64 : shorts > 1 ? 8 : shorts ? 16 : 32;
-        uint64_t value = next_value(call, next, longs ? 8 : 4);
-        text_add(out, spec.chars, width, precision,
-                 extend_bits(value, bits, kind == 'd' || kind == 'i'));
-    } else if (kind && strchr("eEfFgGaA", kind)) {
-        text_add(out, spec.chars, width, precision,
-                 as_double(next_value(call, next, 8)));
-    } else if (kind == 'c') {
-        text_add(out, spec.chars, width, precision,
-                 (int)next_value(call, next, 4));
-    } else if (kind == 'p') {
-        // The host's own pointers may be too narrow for the address.
-        unsigned long long address = next_value(call, next, 8);
-        width = memchr(start, '-', flags) ? -abs(width) : width;
-        if (address)
-            text_add(out, "%#*llx", width, address);
-        else
-            text_add(out, "%*s", width, "(nil)");
-    } else if (kind == 's') {
-        char *string = read_string(call, next_value(call, next, 8),
-                                   precision < 0 ? MAX_STRING : precision);
-        text_add(out, spec.chars, width, precision, string);
+static int limited(int amount) {
+    return amount > MAX_STRING    ? MAX_STRING
+           : amount < -MAX_STRING ? -MAX_STRING
+                                  : amount;
+}
+
+// Prints the conversion that begins after a %, and returns where it ends.
+static const char *convert(Call *call, const char *format, Text *out) {
+    Conversion conversion;
+    const char *end = read_conversion(format, &conversion, next_int, call);
+    conversion.width = limited(conversion.width);
+    conversion.precision = limited(conversion.precision);
+    unsigned size = value_size(&conversion);
+    if (size) {
+        add_value(out, &conversion, next_value(call, size));
+    } else if (conversion.kind == 's') {
+        char *string = read_string(
+            call, next_value(call, 8),
+            conversion.precision < 0 ? MAX_STRING : conversion.precision);
+        add_padded(out, &conversion, string, strlen(string));
         free(string);
     } else {
-        text_add(out, "%%%.*s", kind == '%' ? 0 : (int)(format + 1 - start),
-                 start);
+        text_add(out, "%%%.*s",
+                 conversion.kind == '%' ? 0 : (int)(end - format), format);
     }
-    text_free(&spec);
-    return format + (kind != '\0');
+    return end;
 }
 
 // Returns how many arguments there were, as a GPU's printf does.
 static uint64_t device_printf(Call *call) {
     Text *out = call->warp->launch->output;
     char *format = read_string(call, argument(call, 0), MAX_STRING);
-    uint64_t next = argument(call, 1), count = 0;
+    call->next_value = argument(call, 1);
+    uint64_t count = 0;
     bool is_dropped = out->length >= MAX_OUTPUT;
     call->warp->launch->dropped_prints += is_dropped;
     for (const char *at = format; *at && !call->has_failed && !is_dropped;) {
@@ -136,7 +105,7 @@ static uint64_t device_printf(Call *call) {
         at += plain;
         if (*at) {
             count += at[1] != '%';
-            at = convert(call, at + 1, &next, out);
+            at = convert(call, at + 1, out);
         }
     }
     free(format);
@@ -223,7 +192,7 @@ bool call_builtin(Warp *warp, const Op *op, const Function *callee,
     if (needs_turn(warp))
         return false;
     EACH_LANE (lane, mask) {
-        Call call = {warp, op, (int)lane, false};
+        Call call = {.warp = warp, .op = op, .lane = (int)lane};
         uint64_t result = builtins[which].run(&call);
         if (call.has_failed)
             return false;
