@@ -33,5 +33,8 @@ void leave_context(void);
 void enter_nesting(Location at);
 void leave_nesting(void);
 
+// A message about this place will show the definition of the macro used there.
+void record_macro_use(Location at, const char *name, Location defined_at);
+
 typedef enum { WARNINGS_SHOWN, WARNINGS_HIDDEN, WARNINGS_FATAL } WarningMode;
 void set_warning_mode(WarningMode mode);

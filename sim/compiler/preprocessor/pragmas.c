@@ -1,0 +1,113 @@
+// #pragma and _Pragma. One that is not known here is ignored, as the standard
+// asks; for OpenMP's, that gives the same program on one thread.
+#include "compiler/preprocessor/preprocessor.h"
+
+static Map unsupported;
+
+const char *unsupported_words(const char *name) {
+    return map_get(&unsupported, name);
+}
+
+static const char *first_string(Lexemes line) {
+    EACH (lexeme, line)
+        if (lexeme->kind == LEXEME_STRING)
+            return intern(string_token(lexeme, 1).string.bytes);
+    return NULL;
+}
+
+// cudasim unsupported(NAME, ..., "words")
+static void mark_unsupported(Lexemes line) {
+    const char *words = first_string(line);
+    for (size_t i = 2; i < line.count; i++) {
+        const char *name = line.items[i].text;
+        if (line.items[i].kind == LEXEME_NAME)
+            map_put(&unsupported, name, (void *)(words ? words : name));
+    }
+}
+
+static void pass_on_unroll(Preprocessor *preprocessor, Lexemes line) {
+    Lexemes passed = {0};
+    Lexeme mark = {.kind = LEXEME_PRAGMA_UNROLL,
+                   .text = intern("#pragma unroll"),
+                   .at = line.items[0].at};
+    *PUSH(passed) = mark;
+    for (size_t i = 1; i < line.count; i++)
+        *PUSH(passed) = line.items[i];
+    mark.kind = LEXEME_PRAGMA_END;
+    mark.text = intern("the end of the #pragma");
+    *PUSH(passed) = mark;
+    push_lexemes(preprocessor, passed);
+}
+
+static const char *quoted_macro_name(Lexemes line) {
+    const char *name = first_string(line);
+    if (!name)
+        error_at(line.items[0].at, "expected a macro's name, as %s(\"NAME\")",
+                 line.items[0].text);
+    return name;
+}
+
+// Each name has a stack of its own.
+static void save_macro(Preprocessor *preprocessor, const char *name) {
+    SavedMacro *saved = NEW(SavedMacro);
+    saved->macro = map_get(&preprocessor->macros, name);
+    saved->earlier = map_get(&preprocessor->saved_macros, name);
+    map_put(&preprocessor->saved_macros, name, saved);
+}
+
+static void restore_macro(Preprocessor *preprocessor, const char *name) {
+    SavedMacro *saved = map_get(&preprocessor->saved_macros, name);
+    if (!saved)
+        return;
+    map_put(&preprocessor->macros, name, saved->macro);
+    map_put(&preprocessor->saved_macros, name, saved->earlier);
+}
+
+void obey_pragma(Preprocessor *preprocessor, Location at, Lexemes line) {
+    const char *first = line.count ? line.items[0].text : "";
+    const char *second = line.count > 1 ? line.items[1].text : "";
+    OpenFile *file = current_file(preprocessor);
+    if (same(first, "once") && !file->is_read_once) {
+        file->is_read_once = true;
+        *PUSH(preprocessor->read_once) = file->source;
+    } else if (same(first, "unroll") && preprocessor->language == LANGUAGE_CUDA)
+        pass_on_unroll(preprocessor, line);
+    else if (same(first, "cudasim") && same(second, "unsupported"))
+        mark_unsupported(line);
+    else if (same(first, "push_macro"))
+        save_macro(preprocessor, quoted_macro_name(line));
+    else if (same(first, "pop_macro"))
+        restore_macro(preprocessor, quoted_macro_name(line));
+    else if (same(first, "GCC") && same(second, "error"))
+        error_at(at, "%s", spelling_of(line.items + 2, line.count - 2));
+    else if (word_index("pack weak redefine_extname scalar_storage_order",
+                        first) >= 0)
+        refuse_at(at, "#pragma %s", first);
+}
+
+static Lexeme next_of_operator(Preprocessor *preprocessor, Location at,
+                               const char *punctuator) {
+    Lexeme lexeme = next_expanded(preprocessor);
+    if (punctuator ? !is_punctuator(&lexeme, punctuator)
+                   : lexeme.kind != LEXEME_STRING)
+        error_at(at, "_Pragma needs one string, in parentheses");
+    return lexeme;
+}
+
+void obey_pragma_operator(Preprocessor *preprocessor, Location at) {
+    enter_nesting(at);
+    next_of_operator(preprocessor, at, "(");
+    Lexeme string = next_of_operator(preprocessor, at, NULL);
+    next_of_operator(preprocessor, at, ")");
+    leave_nesting();
+    count_expansion_work(preprocessor, at, strlen(string.text));
+    Source *source =
+        source_of_text(at.source->path, string_token(&string, 1).string.bytes);
+    source->renumbered = (int64_t)at.line - 1;
+    Lexer lexer = start_lexer(source, preprocessor->language);
+    Lexemes line = rest_of_line(&lexer);
+    EACH (lexeme, line)
+        lexeme->at = at;
+    obey_pragma(preprocessor, at, line);
+    free(line.items);
+}
