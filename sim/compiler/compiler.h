@@ -13,6 +13,8 @@ typedef struct {
     Strings forced_includes; // -include
     bool optimise;           // device code; otherwise it is as nvcc -G's
     bool no_fmad;            // -fmad=false
+    bool fast_math;          // -ffast-math, which is for host code
+    bool device_only;        // no host code is made, and main is not needed
     bool no_warnings;        // -w
     bool fatal_warnings;     // -Werror
 } CompilerOptions;

@@ -15,11 +15,11 @@ typedef struct {
 
 // Whether a scalar expression is constant, and if so its value. It may read
 // const and constexpr variables, and call constexpr functions.
-bool evaluate_constant(const Node *expression, Constant *value);
+bool evaluate_constant(const Expression *expression, Constant *value);
 
 // The value of an integer expression that has to be constant. The error says
 // why it is not, and `what` begins it: "the size of an array".
-int64_t require_integer(const Node *expression, const char *what);
+int64_t require_integer(const Expression *expression, const char *what);
 
 // Where an address goes among a variable's first bytes.
 typedef struct {

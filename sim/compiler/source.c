@@ -5,7 +5,6 @@
 
 typedef struct {
     const char *name, *text;
-    size_t length;
 } Header;
 
 static const Header headers[] = {
@@ -41,7 +40,7 @@ Source *builtin_source(const char *name, Location included_at) {
     if (!header)
         return NULL;
     Source *source = new_source(intern_format(BUILTIN_FOLDER "%s", name),
-                                header->text, header->length);
+                                header->text, strlen(header->text));
     source->is_builtin = true;
     source->included_at = included_at;
     return source;
@@ -82,6 +81,8 @@ static Source *source_of_bytes(const char *path, const char *bytes,
 }
 
 Source *read_source(const char *path, Location included_at) {
+    if (starts_with(path, BUILTIN_FOLDER))
+        return builtin_source(path + strlen(BUILTIN_FOLDER), included_at);
     size_t size = 0;
     char *bytes = read_up_to_limit(path, &size);
     if (!bytes)

@@ -67,7 +67,9 @@ Tokens preprocess(const char *path, const CompilerOptions *options,
                   bool is_device_pass);
 
 // The words that "#pragma cudasim unsupported(NAME, words)" gave for an
-// interned name, or NULL. They suit refuse_at(at, "%s", words).
+// interned name, or NULL. They suit refuse_at(at, "%s", words). The pragma may
+// list several names, and NAME* covers all that begin so. Without words, the
+// name itself serves.
 const char *unsupported_words(const char *name);
 
 // Whether a name or a punctuator is spelt so.

@@ -106,10 +106,10 @@ static Integer read_primary(Condition *condition) {
     if (token.kind != TOKEN_INTEGER && token.kind != TOKEN_CHARACTER)
         reject(condition, "an integer");
     advance(condition);
-    bool is_unsigned = token.kind == TOKEN_INTEGER &&
-                       (token.integer > INT64_MAX ||
-                        (token.literal != LITERAL_INT &&
-                         strpbrk(token.text, "uU")));
+    bool is_unsigned =
+        token.kind == TOKEN_INTEGER &&
+        (token.integer > INT64_MAX ||
+         (token.literal != LITERAL_INT && strpbrk(token.text, "uU")));
     return (Integer){token.integer, is_unsigned};
 }
 
@@ -166,8 +166,14 @@ static Integer applied(const char *sign, Integer left, Integer right) {
         return shifted(left, right, sign[0] == '<');
     int index = word_index("< >= <= > == != && ||", sign);
     if (index >= 0) {
-        bool truths[] = {is_less, !is_less, is_less || a == b, !is_less && a != b,
-                         a == b,  a != b,   a && b,            a || b};
+        bool truths[] = {is_less,
+                         !is_less,
+                         is_less || a == b,
+                         !is_less && a != b,
+                         a == b,
+                         a != b,
+                         a && b,
+                         a || b};
         return (Integer){truths[index], false};
     }
     uint64_t quotient = divided(a, b, is_unsigned);
@@ -178,9 +184,9 @@ static Integer applied(const char *sign, Integer left, Integer right) {
 
 // Higher binds more tightly, and 0 is not a binary operator.
 static size_t precedence_of(const Token *token) {
-    static const char *const levels[] = {"||",    "&&",        "|",     "^",
-                                         "&",     "== !=",     "< > <= >=",
-                                         "<< >>", "+ -",       "* / %"};
+    static const char *const levels[] = {"||",  "&&",    "|",         "^",
+                                         "&",   "== !=", "< > <= >=", "<< >>",
+                                         "+ -", "* / %"};
     for (size_t i = 0; i < COUNT(levels); i++)
         if (word_index(levels[i], token->text) >= 0)
             return i + 1;

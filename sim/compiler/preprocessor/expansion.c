@@ -81,8 +81,10 @@ static bool read_argument(Preprocessor *preprocessor, const Lexeme *name,
         Lexeme lexeme = next_unexpanded(preprocessor);
         count_expansion_work(preprocessor, name->at, 1);
         if (lexeme.kind == LEXEME_END)
-            error_at(name->at, "the arguments of the macro '%s' need a "
-                               "closing ')'", name->text);
+            error_at(name->at,
+                     "the arguments of the macro '%s' need a "
+                     "closing ')'",
+                     name->text);
         if (is_punctuator(&lexeme, ")") && depth-- == 0)
             return false;
         if (is_punctuator(&lexeme, ",") && !depth && !takes_commas)
@@ -99,10 +101,11 @@ static NO_RETURN void reject_arguments(const Macro *macro, const Lexeme *name,
     size_t wanted = macro->parameter_count - macro->is_variadic;
     const char *advice = "";
     EACH (lexeme, arguments.items[0].written)
-        if (arguments.count > wanted && (is_punctuator(lexeme, "<<<") ||
-                                         is_punctuator(lexeme, "{")))
+        if (arguments.count > wanted &&
+            (is_punctuator(lexeme, "<<<") || is_punctuator(lexeme, "{")))
             advice = "; every comma that is not inside ( ) begins another";
-    error_at(name->at, "the macro '%s' takes %s%zu argument%s, but is given %zu%s",
+    error_at(name->at,
+             "the macro '%s' takes %s%zu argument%s, but is given %zu%s",
              name->text, macro->is_variadic ? "at least " : "", wanted,
              wanted == 1 ? "" : "s", arguments.count, advice);
 }
@@ -169,8 +172,9 @@ static Lexeme special_value(Preprocessor *preprocessor, MacroKind kind,
     if (kind == MACRO_FILE)
         lexeme.text = string_literal_of(lexeme.at.source->path);
     else
-        lexeme.text = intern_format(
-            "%u", kind == MACRO_LINE ? lexeme.at.line : preprocessor->counter++);
+        lexeme.text =
+            intern_format("%u", kind == MACRO_LINE ? lexeme.at.line
+                                                   : preprocessor->counter++);
     return lexeme;
 }
 

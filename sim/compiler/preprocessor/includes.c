@@ -10,7 +10,8 @@
 static const char *const known_headers[] = {
     // C and C++
     "assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h "
-    "limits.h locale.h math.h setjmp.h signal.h stdalign.h stdarg.h stdatomic.h "
+    "limits.h locale.h math.h setjmp.h signal.h stdalign.h stdarg.h "
+    "stdatomic.h "
     "stdbool.h stddef.h stdint.h stdio.h stdlib.h stdnoreturn.h string.h "
     "tgmath.h threads.h time.h uchar.h wchar.h wctype.h",
     "cassert ccomplex cctype cerrno cfenv cfloat cinttypes ciso646 climits "
@@ -19,7 +20,8 @@ static const char *const known_headers[] = {
     "algorithm any array atomic barrier bit bitset charconv chrono codecvt "
     "compare complex concepts condition_variable coroutine deque exception "
     "execution expected filesystem format forward_list fstream functional "
-    "future initializer_list iomanip ios iosfwd iostream istream iterator latch "
+    "future initializer_list iomanip ios iosfwd iostream istream iterator "
+    "latch "
     "limits list locale map mdspan memory memory_resource mutex new numbers "
     "numeric optional ostream print queue random ranges ratio regex "
     "scoped_allocator semaphore set shared_mutex source_location span sstream "
@@ -29,7 +31,8 @@ static const char *const known_headers[] = {
     // Linux and gcc
     "aio.h alloca.h argp.h byteswap.h cpuid.h cxxabi.h dirent.h dlfcn.h elf.h "
     "endian.h err.h error.h execinfo.h fcntl.h features.h fnmatch.h ftw.h "
-    "getopt.h glob.h grp.h iconv.h langinfo.h libgen.h link.h malloc.h memory.h "
+    "getopt.h glob.h grp.h iconv.h langinfo.h libgen.h link.h malloc.h "
+    "memory.h "
     "mpi.h netdb.h omp.h openacc.h poll.h pthread.h pwd.h quadmath.h regex.h "
     "sched.h search.h semaphore.h spawn.h strings.h sysexits.h syslog.h "
     "termios.h ucontext.h unistd.h unwind.h utime.h values.h arm_neon.h "
@@ -144,12 +147,17 @@ static NO_RETURN void reject_missing(HeaderName header) {
     if (word_index("windows.h Windows.h conio.h stdafx.h", name) >= 0)
         error_at(header.at,
                  "cannot find %s, which belongs to Windows; programs are "
-                 "compiled here as they are on Linux", name);
+                 "compiled here as they are on Linux",
+                 name);
     if (!header.is_quoted && read_source(name, header.at))
-        error_at(header.at, "cannot find <%s>; for a file of your own, write "
-                            "#include \"%s\"", name, name);
-    error_at(header.at, "cannot find the file '%s' to include; check its "
-                        "spelling, and which folder it is in", name);
+        error_at(header.at,
+                 "cannot find <%s>; for a file of your own, write "
+                 "#include \"%s\"",
+                 name, name);
+    error_at(header.at,
+             "cannot find the file '%s' to include; check its "
+             "spelling, and which folder it is in",
+             name);
 }
 
 // One file may be reached by several paths, so this goes by name and contents.
@@ -185,7 +193,8 @@ void open_file(Preprocessor *preprocessor, const Source *source) {
                  "begin it with #pragma once",
                  MAX_INCLUDE_DEPTH);
     *PUSH(preprocessor->files) =
-        (OpenFile){.lexer = start_lexer(source, preprocessor->language), .source = source,
+        (OpenFile){.lexer = start_lexer(source, preprocessor->language),
+                   .source = source,
                    .outer_conditionals = preprocessor->conditionals.count};
 }
 

@@ -53,7 +53,8 @@ Lexer start_lexer(const Source *source, Language language) {
 // A place must not lie before the last that was asked about.
 static Location locate(Lexer *lexer, const char *place) {
     for (const char *c = lexer->counted;; c++) {
-        for (; lexer->splice != lexer->splices_end && lexer->splice->joined == c;
+        for (;
+             lexer->splice != lexer->splices_end && lexer->splice->joined == c;
              lexer->splice++) {
             lexer->line++;
             lexer->line_start = c;
@@ -198,7 +199,8 @@ static void scan_raw_string(Lexer *lexer, const char *quote, Lexeme *lexeme) {
     const char *closing = intern_format(")%.*s\"", (int)length, delimiter);
     const char *end = strstr(delimiter + length, closing);
     if (!end)
-        error_at(lexeme->at, "this raw string never ends; it needs %s", closing);
+        error_at(lexeme->at, "this raw string never ends; it needs %s",
+                 closing);
     lexer->next = end + strlen(closing);
     lexeme->kind = LEXEME_STRING;
     lexeme->text =
@@ -239,8 +241,8 @@ static size_t punctuator_length(const char *c, Language language) {
             return 2 + (c[2] == '=' || (is_cuda && c[2] == c[0]));
         if (is_cuda && starts_with(c, "<::") && c[3] != ':' && c[3] != '>')
             return 1; // a template's argument begins with ::
-        return 1 + (c[1] == '=' ||
-                    (c[0] == '<' && (c[1] == ':' || c[1] == '%')));
+        return 1 +
+               (c[1] == '=' || (c[0] == '<' && (c[1] == ':' || c[1] == '%')));
     case '%':
         if (starts_with(c, "%:%:"))
             return 4;

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     const Source *source;
     Language language;
-    const char *text, *next, *end; // of the source with its lines spliced
+    const char *text, *next, *end;      // of the source with its lines spliced
     const Splice *splice, *splices_end; // those that lie ahead
     const char *counted;                // lines are counted as far as this
     const char *line_start, *original_line_start;

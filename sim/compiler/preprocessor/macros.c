@@ -39,7 +39,8 @@ static void add_parameter(Parameters *parameters, const char *name,
 
 static const Lexeme *in_parameters(Lexemes line, size_t index) {
     if (index >= line.count)
-        error_at(line.items[1].at, "this macro's parameters need a closing ')'");
+        error_at(line.items[1].at,
+                 "this macro's parameters need a closing ')'");
     return &line.items[index];
 }
 

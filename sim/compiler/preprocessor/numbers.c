@@ -22,7 +22,8 @@ static NO_RETURN void reject_suffix(const Token *token, const char *suffix) {
     if (word_index("i j if fi q Q f16 f32 f64 f128 bf16", suffix) >= 0 &&
         token->kind == TOKEN_REAL)
         refuse_at(token->at, "the suffix '%s' on a number", suffix);
-    if (token->kind == TOKEN_INTEGER && (same(suffix, "f") || same(suffix, "F")))
+    if (token->kind == TOKEN_INTEGER &&
+        (same(suffix, "f") || same(suffix, "F")))
         error_at(token->at, "a float needs a decimal point: write %.*s.0f",
                  (int)strlen(token->text) - 1, token->text);
     error_at(token->at,
@@ -84,8 +85,9 @@ static void read_integer(Token *token, const char *c, int base) {
     for (; digit_value(*c) < (base == 16 ? 16 : 10); c++) {
         int digit = digit_value(*c);
         if (digit >= base)
-            error_at(token->at, "a number that begins with %s, so it cannot "
-                                "have the digit %c",
+            error_at(token->at,
+                     "a number that begins with %s, so it cannot "
+                     "have the digit %c",
                      base == 8 ? "0 is octal" : "0b is binary", *c);
         if (token->integer > (UINT64_MAX - digit) / base)
             error_at(token->at, "this integer does not fit in 64 bits");
@@ -97,7 +99,8 @@ static void read_integer(Token *token, const char *c, int base) {
 static int base_of(const char *text) {
     if (text[0] != '0')
         return 10;
-    if ((text[1] | 0x20) == 'x' && (digit_value(text[2]) < 16 || text[2] == '.'))
+    if ((text[1] | 0x20) == 'x' &&
+        (digit_value(text[2]) < 16 || text[2] == '.'))
         return 16;
     return (text[1] | 0x20) == 'b' && digit_value(text[2]) < 10 ? 2 : 8;
 }
@@ -106,7 +109,8 @@ Token number_token(const Lexeme *lexeme) {
     Token token = {.text = lexeme->text, .at = lexeme->at};
     const char *text = without_separators(lexeme->text);
     int base = base_of(text);
-    const char *digits = text + (base == 16 || base == 2 ? 2 : 0), *end = digits;
+    const char *digits = text + (base == 16 || base == 2 ? 2 : 0),
+               *end = digits;
     while (digit_value(*end) < (base == 16 ? 16 : 10))
         end++;
     if (base != 2 && (*end == '.' || (*end | 0x20) == (base == 16 ? 'p' : 'e')))

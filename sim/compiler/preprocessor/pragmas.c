@@ -2,10 +2,15 @@
 // asks; for OpenMP's, that gives the same program on one thread.
 #include "compiler/preprocessor/preprocessor.h"
 
-static Map unsupported;
+#define MAX_PREFIX 64
+
+static Map unsupported_names, unsupported_prefixes;
 
 const char *unsupported_words(const char *name) {
-    return map_get(&unsupported, name);
+    const char *words = map_get(&unsupported_names, name);
+    for (size_t length = strnlen(name, MAX_PREFIX); !words && length; length--)
+        words = map_get(&unsupported_prefixes, intern_bytes(name, length));
+    return words && !*words ? name : words;
 }
 
 static const char *first_string(Lexemes line) {
@@ -18,10 +23,12 @@ static const char *first_string(Lexemes line) {
 // cudasim unsupported(NAME, ..., "words")
 static void mark_unsupported(Lexemes line) {
     const char *words = first_string(line);
-    for (size_t i = 2; i < line.count; i++) {
-        const char *name = line.items[i].text;
-        if (line.items[i].kind == LEXEME_NAME)
-            map_put(&unsupported, name, (void *)(words ? words : name));
+    for (size_t i = 2; i + 1 < line.count; i++) {
+        const Lexeme *name = &line.items[i];
+        if (name->kind == LEXEME_NAME)
+            map_put(is_punctuator(name + 1, "*") ? &unsupported_prefixes
+                                                 : &unsupported_names,
+                    name->text, (void *)(words ? words : ""));
     }
 }
 

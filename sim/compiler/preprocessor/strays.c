@@ -27,7 +27,8 @@ static const struct {
     {0x2264, 0x2264, "a less-or-equal sign", "type <= instead"},
     {0x2265, 0x2265, "a greater-or-equal sign", "type >= instead"},
     {0x27e8, 0x27e9, "an angle bracket",
-     "if it marks one of the book's chunks, put that chunk's code in its place"},
+     "if it marks one of the book's chunks, put that chunk's code in its "
+     "place"},
     {0x3000, 0x3000, "a wide space", "type an ordinary space instead"},
     {0xfb00, 0xfb06, "a ligature", "type its letters instead"},
     {0xfeff, 0xfeff, "an invisible character", "delete it"},

@@ -54,13 +54,16 @@ static const char *add_universal(Elements *elements, const char *letter,
     uint64_t code = read_digits(&end, 16, digits);
     if (end != letter + 1 + digits || code > 0x10ffff ||
         (code >= 0xd800 && code < 0xe000))
-        error_at(at, "\\%c must be followed by the %zu hexadecimal digits of a "
-                     "character; for a backslash, write \\\\", *letter, digits);
+        error_at(at,
+                 "\\%c must be followed by the %zu hexadecimal digits of a "
+                 "character; for a backslash, write \\\\",
+                 *letter, digits);
     add_code_point(elements, code);
     return end;
 }
 
-static const char *add_numbered(Elements *elements, const char *c, Location at) {
+static const char *add_numbered(Elements *elements, const char *c,
+                                Location at) {
     bool is_hexadecimal = *c == 'x';
     c += is_hexadecimal;
     if (digit_value(*c) == 16)
@@ -84,8 +87,10 @@ static const char *add_escape(Elements *elements, const char *c, Location at) {
         return add_numbered(elements, c, at);
     const char *letter = strchr(letters, *c);
     if (!letter) {
-        warn_at(at, "\\%c is not an escape sequence; for a backslash, write "
-                    "\\\\", (uint8_t)*c < 0x80 ? *c : '?');
+        warn_at(at,
+                "\\%c is not an escape sequence; for a backslash, write "
+                "\\\\",
+                (uint8_t)*c < 0x80 ? *c : '?');
         return c;
     }
     add_element(elements, (uint8_t)values[letter - letters]);

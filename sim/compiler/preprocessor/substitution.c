@@ -94,7 +94,8 @@ static void drop_placemarkers(Lexemes *lexemes) {
     bool owes_space = false;
     EACH (lexeme, *lexemes) {
         lexeme->follows_space |= owes_space;
-        owes_space = lexeme->kind == LEXEME_PLACEMARKER && lexeme->follows_space;
+        owes_space =
+            lexeme->kind == LEXEME_PLACEMARKER && lexeme->follows_space;
         if (lexeme->kind != LEXEME_PLACEMARKER)
             lexemes->items[kept++] = *lexeme;
     }

@@ -64,8 +64,10 @@ static void check_lexeme(Output *output, const Lexeme *lexeme) {
     for (const char *c = lexeme->text; *c; c++, output->bytes++)
         bits |= (uint8_t)*c;
     if (++output->count > MAX_TOKENS || output->bytes > MAX_TOKEN_BYTES)
-        refuse_at(lexeme->at, "a file of more than %d tokens or %d MiB, once "
-                  "its macros are expanded", MAX_TOKENS, MAX_TOKEN_BYTES >> 20);
+        refuse_at(lexeme->at,
+                  "a file of more than %d tokens or %d MiB, once "
+                  "its macros are expanded",
+                  MAX_TOKENS, MAX_TOKEN_BYTES >> 20);
     if (lexeme->kind == LEXEME_NAME && bits >= 0x80)
         refuse_at(lexeme->at, "names with letters outside ASCII, such as '%s'",
                   lexeme->text);
