@@ -5,6 +5,7 @@
 
 typedef struct {
     const char *name, *text;
+    size_t length;
 } Header;
 
 static const Header headers[] = {
@@ -40,7 +41,7 @@ Source *builtin_source(const char *name, Location included_at) {
     if (!header)
         return NULL;
     Source *source = new_source(intern_format(BUILTIN_FOLDER "%s", name),
-                                header->text, strlen(header->text));
+                                header->text, header->length);
     source->is_builtin = true;
     source->included_at = included_at;
     return source;
