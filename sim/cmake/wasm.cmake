@@ -32,8 +32,8 @@ math(EXPR memory_bytes "${gigabytes} << 30")
 # The compiler recurses as deeply as the source is nested.
 math(EXPR stack_bytes "8 << 20")
 
-# Every browser since 2023 has these extensions. signal.h is wanted only for sig_atomic_t.
+# Every browser since 2023 has these extensions. There is only one thread.
 set(CMAKE_C_FLAGS_INIT "-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext \
--D_WASI_EMULATED_SIGNAL -DMEMORY_CAP='\"${gigabytes} GB\"'")
+-D_Thread_local= -DMEMORY_CAP='\"${gigabytes} GB\"'")
 set(CMAKE_EXE_LINKER_FLAGS_INIT
   "${linker_checks} -Wl,-z,stack-size=${stack_bytes},--max-memory=${memory_bytes},--strip-all")

@@ -131,6 +131,14 @@ function systemCalls({ files, folder, words, environment, input, limits }, memor
       put64(result, Math.round(1e6 * (performance.now() + (clock === 0 ? performance.timeOrigin : 0))));
       return 0;
     },
+    // This is only ever a sleep. A worker that shares no memory has nothing to wait on, so it spins.
+    poll_oneoff: (subscription, event, count, result) => {
+      const end = performance.now() + Number(view().getBigUint64(subscription + 24, true)) / 1e6;
+      while (performance.now() < end) continue;
+      bytesAt(event, 32).fill(0);
+      put32(result, 1);
+      return 0;
+    },
     random_get: (at, size) => {
       crypto.getRandomValues(bytesAt(at, size));
       return 0;
@@ -138,6 +146,11 @@ function systemCalls({ files, folder, words, environment, input, limits }, memor
     fd_read: transfer(read),
     fd_write: transfer(write),
     fd_close: (descriptor) => (opened[descriptor] && delete opened[descriptor] ? 0 : BAD_FILE),
+    fd_renumber: (from, to) => {
+      if (!opened[from] || !opened[to]) return BAD_FILE;
+      [opened[from], opened[to]] = [null, opened[from]];
+      return 0;
+    },
     fd_seek: onOpen((open, offset, whence, result) => {
       if (open.file.type !== REGULAR) return NO_SEEKING;
       const position = [0, open.position, open.file.size][whence] + Number(offset);
