@@ -2,6 +2,12 @@
 #include <stdio.h>
 #include <strings.h>
 
+#ifdef CUDA_MAJOR
+#define FOR_TOOLKIT ", for CUDA " CUDA_MAJOR
+#else
+#define FOR_TOOLKIT ""
+#endif
+
 static const char usage[] =
     "Runs CUDA programs with no GPU, and explains their mistakes.\n"
     "\n"
@@ -16,7 +22,8 @@ static const char usage[] =
     "  cudasim MODE SCRIPT.py [-- arguments]     a Python script that uses "
     "PyCUDA\n"
     "\n"
-    "  --builtin      compile with cudasim's own compiler, which needs no nvcc,\n"
+    "  --builtin      compile with cudasim's own compiler, which needs no "
+    "nvcc,\n"
     "                 and check the CPU's use of memory too\n"
     "  --json FILE    with profile, also write the counts as JSON\n"
     "  --leaks        with check, also report memory that is never freed\n"
@@ -77,7 +84,7 @@ static void check_count(const char *name, const char *value, long most) {
 static void answer_questions(char **argv) {
     for (char **at = argv + 1; *at && !same(*at, "--"); at++) {
         if (same(*at, "--version"))
-            puts("cudasim " VERSION ", for CUDA " CUDA_MAJOR);
+            puts("cudasim " VERSION FOR_TOOLKIT);
         else if (same(*at, "--help") || same(*at, "-h"))
             fputs(usage, stdout);
         else

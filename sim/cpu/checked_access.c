@@ -204,7 +204,8 @@ void *cpu_peek(uint64_t address, uint64_t size) {
 
 void *cpu_poke(uint64_t address, uint64_t size) {
     Object *object = object_near(address);
-    void *data = object->kind == CONSTANT_OBJECT ? NULL : cpu_peek(address, size);
+    void *data =
+        object->kind == CONSTANT_OBJECT ? NULL : cpu_peek(address, size);
     if (data && object->known)
         memset(object->known + (address - object->base), 0xFF, size);
     return data;

@@ -111,8 +111,8 @@ typedef struct {
 
 typedef struct {
     const Module *module;
-    Procedure *procedures;   // in the order of the module's functions
-    uint64_t *addresses; // in the order of its variables
+    Procedure *procedures; // in the order of the module's functions
+    uint64_t *addresses;   // in the order of its variables
     Mode mode;
     Activation *calls, *top; // the first call is not a real one
     uint64_t *registers;

@@ -38,16 +38,17 @@ static void emit_unary(Translator *t, Action action, Type type,
 
 void emit_extension(Translator *t, uint32_t d, uint32_t a, Type from) {
     Operation *extension =
-        is_signed(from) ? emit_with(t, DO_SIGN_EXTEND, from, d, a, (Source){0})
-                        : emit_with(t, DO_AND, B64, d, a,
-                                    (Source){.number = low_bytes(type_size(from))});
+        is_signed(from)
+            ? emit_with(t, DO_SIGN_EXTEND, from, d, a, (Source){0})
+            : emit_with(t, DO_AND, B64, d, a,
+                        (Source){.number = low_bytes(type_size(from))});
     extension->result_size = 8;
 }
 
 static uint8_t outcomes_of(const Translator *t, Type *type) {
-    static const uint8_t sets[] = {
-        IF_EQUAL,   IF_LESS | IF_GREATER, IF_LESS, IF_LESS | IF_EQUAL,
-        IF_GREATER, IF_GREATER | IF_EQUAL};
+    static const uint8_t sets[] = {IF_EQUAL,   IF_LESS | IF_GREATER,
+                                   IF_LESS,    IF_LESS | IF_EQUAL,
+                                   IF_GREATER, IF_GREATER | IF_EQUAL};
     int plain = word_index("eq ne lt le gt ge", t->modifier);
     int unordered = word_index("equ neu ltu leu gtu geu", t->modifier);
     int without_sign = word_index("lo ls hi hs", t->modifier);
@@ -108,7 +109,8 @@ static void convert_real(Translator *t, Type to, Type from, uint32_t d,
 static void translate_conversion(Translator *t) {
     Type to = t->types[0], from = t->types[1];
     bool truncates = is_real(from) && !is_real(to);
-    if (from <= PRED || to == PRED || !same(t->modifier, truncates ? "rzi" : ""))
+    if (from <= PRED || to == PRED ||
+        !same(t->modifier, truncates ? "rzi" : ""))
         refuse_statement(t);
     uint32_t a = register_at(t, 1, from), d = destination_at(t, 0);
     if (is_real(from)) {
@@ -200,7 +202,8 @@ unsigned translate_computation(Translator *t) {
         return translate_comparison(t);
     if (same(t->stem, "cvt")) {
         translate_conversion(t);
-    } else if (same(t->stem, "mad") || (same(t->stem, "mul") && !is_real(type))) {
+    } else if (same(t->stem, "mad") ||
+               (same(t->stem, "mul") && !is_real(type))) {
         translate_product(t, type);
     } else if (t->modifier[0]) {
         refuse_statement(t);

@@ -50,8 +50,8 @@ typedef struct {
     // itself reads and clears the region's marks.
     void (*touch)(Allocation *home, uint64_t address, uint64_t size,
                   bool writes);
-    void (*poll)(void);  // about once in 100,000 jumps and calls
-    void (*crash)(void); // before a crash is reported
+    void (*poll)(void);       // about once in 100,000 jumps and calls
+    void (*crash)(void);      // before a crash is reported
     void (*exit)(int status); // before leaks are looked for
 } CpuHooks;
 

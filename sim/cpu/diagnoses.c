@@ -136,8 +136,8 @@ static void explain_device_pointer(const Allocation *home) {
            home ? region_words(&home->region) : "an address");
     if (home)
         note_origin(&home->region);
-    if (line_mentions(spot, "cudaMalloc") || line_mentions(spot, "cudaMemcpy") ||
-        line_mentions(spot, "cudaFree"))
+    if (line_mentions(spot, "cudaMalloc") ||
+        line_mentions(spot, "cudaMemcpy") || line_mentions(spot, "cudaFree"))
         advise("the CPU works out a call's arguments, and cannot reach a "
                "pointer that is stored in the GPU's memory; keep that pointer "
                "in a variable on the host as well");
@@ -250,7 +250,8 @@ void fail_free(uint64_t address, Allocator allocator) {
                releaser, object_words(object));
         note_history(object);
         advise("only memory from %s needs %s",
-               allocator == BY_MALLOC ? "malloc" : "new", releaser_of(allocator));
+               allocator == BY_MALLOC ? "malloc" : "new",
+               releaser_of(allocator));
     } else if (object->base == address) {
         REPORT("double free: %s was given %s, which had been freed already",
                releaser, object_words(object));
@@ -260,7 +261,8 @@ void fail_free(uint64_t address, Allocator allocator) {
                releaser,
                bytes_words(larger(address, object->base) -
                            smaller(address, object->base)),
-               address > object->base ? "after" : "before", object_words(object));
+               address > object->base ? "after" : "before",
+               object_words(object));
         note_history(object);
         advise("keep the pointer that %s gave, and give that to %s",
                object->made_at->name, releaser_of(object->allocator));
@@ -289,11 +291,12 @@ void fail_call(uint64_t address, unsigned argument_count) {
                procedure->parameter_count == 1 ? "" : "s", library_words(),
                argument_count);
     else
-        REPORT("bad function pointer: %s called %s", library_words(),
-               !address ? "a null pointer"
-               : is_meant_for(object, address)
-                   ? words("%s, which is data", object_words(object))
-                   : words("%#llx, where there is no function", (Count)address));
+        REPORT(
+            "bad function pointer: %s called %s", library_words(),
+            !address ? "a null pointer"
+            : is_meant_for(object, address)
+                ? words("%s, which is data", object_words(object))
+                : words("%#llx, where there is no function", (Count)address));
     cpu_die(CPU_SEGFAULT);
 }
 

@@ -57,8 +57,9 @@ static void report_site(Site *site) {
 }
 
 bool report_heap_leaks(void) {
-    scan(cpu.registers, sizeof(uint64_t) * (cpu.top->first_register +
-                                            cpu.top->procedure->register_count));
+    scan(cpu.registers,
+         sizeof(uint64_t) *
+             (cpu.top->first_register + cpu.top->procedure->register_count));
     objects_visit(scan_variable);
     memory_visit_live(scan_allocation, NULL);
     while (unscanned.count) {

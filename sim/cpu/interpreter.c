@@ -95,7 +95,8 @@ static uint64_t call_out(const Operation *op, const Procedure *callee,
 INLINE void call(State *state, Operation *op) {
     const CallSite *site = op->call;
     uint64_t address = state->r[op->a] + op->number;
-    const Procedure *callee = site->callee ? site->callee : procedure_at(address);
+    const Procedure *callee =
+        site->callee ? site->callee : procedure_at(address);
     Activation *caller = cpu.top;
     caller->at = op;
     if (RARELY(!callee || site->count < callee->parameter_count ||
@@ -209,9 +210,11 @@ uint64_t interpret(void) {
             GIVE(DO_RIGHT_U32, (uint32_t)A >> (B & 31));
             GIVE(DO_RIGHT_S64, (int64_t)A >> (B & 63));
             GIVE(DO_RIGHT_U64, A >> (B & 63));
-            DIVISIONS(S32, int32_t, (int32_t)B == -1 && (int32_t)A == INT32_MIN);
+            DIVISIONS(S32, int32_t,
+                      (int32_t)B == -1 && (int32_t)A == INT32_MIN);
             DIVISIONS(U32, uint32_t, false);
-            DIVISIONS(S64, int64_t, (int64_t)B == -1 && (int64_t)A == INT64_MIN);
+            DIVISIONS(S64, int64_t,
+                      (int64_t)B == -1 && (int64_t)A == INT64_MIN);
             DIVISIONS(U64, uint64_t, false);
             COMPARISONS(S32, signed_order((int32_t)A, (int32_t)B));
             COMPARISONS(U32, unsigned_order((uint32_t)A, (uint32_t)B));

@@ -48,7 +48,8 @@ uint64_t cpu_static(uint64_t size, const char *name) {
         ->base;
 }
 
-static uint64_t initial_value(const Variable *variable, const Initial *initial) {
+static uint64_t initial_value(const Variable *variable,
+                              const Initial *initial) {
     const Operand *value = &initial->value;
     bool is_number = value->kind >= INTEGER && value->kind <= REAL64;
     if (!is_number && value->kind != FUNCTION &&
@@ -57,8 +58,9 @@ static uint64_t initial_value(const Variable *variable, const Initial *initial) 
                         variable->name);
     uint64_t bits =
         is_number ? number_as(value, variable->type) : address_of_symbol(value);
-    return initial->mask ? (bits & initial->mask) >> __builtin_ctzll(initial->mask)
-                         : bits;
+    return initial->mask
+               ? (bits & initial->mask) >> __builtin_ctzll(initial->mask)
+               : bits;
 }
 
 static void initialise(const Variable *variable) {
@@ -77,9 +79,10 @@ static void load_variables(const Module *module) {
         if (variable->space > CONSTANT)
             continue;
         if (variable->is_extern)
-            cannot_simulate((Spot){0},
-                            "cudasim's own library does not have the variable %s",
-                            variable->name);
+            cannot_simulate(
+                (Spot){0},
+                "cudasim's own library does not have the variable %s",
+                variable->name);
         Site *site = site_of_symbol(variable->name, variable->space == CONSTANT
                                                         ? CONSTANT_OBJECT
                                                         : GLOBAL_OBJECT);
@@ -101,11 +104,12 @@ static const Extern *extern_named(const Extern *const *tables,
 }
 
 static void declare_procedure(const Function *function,
-                            const Extern *const *tables) {
+                              const Extern *const *tables) {
     Procedure *procedure = &cpu.procedures[function->index];
     procedure->function = function;
     procedure->parameter_count = (unsigned)function->parameters.count;
-    if (!function->is_defined && procedure->parameter_count <= MAX_EXTERN_ARGUMENTS)
+    if (!function->is_defined &&
+        procedure->parameter_count <= MAX_EXTERN_ARGUMENTS)
         procedure->external = extern_named(tables, function->name);
     EACH (parameter, function->parameters)
         if ((*parameter)->size - 1 >= 8)

@@ -76,7 +76,7 @@ Object *object_make(Site *site, uint64_t size, uint64_t alignment) {
     unsigned class = number < WIDE_COUNT ? WIDE_CLASS : 0;
     while (class < COUNT(classes) &&
            larger(size, alignment) > classes[class].max_size)
-        class ++;
+        class++;
     Object *object = class < COUNT(classes)
                          ? take_slot(class, site->kind == LOCAL_OBJECT)
                          : NULL;

@@ -70,7 +70,8 @@ static inline bool object_holds(const Object *object, uint64_t address,
            address - object->base <= object->size - size;
 }
 
-// objects.c. The caller supplies the bytes. NULL if there are no addresses left.
+// objects.c. The caller supplies the bytes. NULL if there are no addresses
+// left.
 Object *object_make(Site *site, uint64_t size, uint64_t alignment);
 void object_retire(Object *object);
 void objects_visit(void (*visit)(Object *object));

@@ -18,7 +18,8 @@ static const Spot *lasting_spot(Place *place) {
 static int current_spots(const Spot **spots, int most) {
     int count = 0;
     for (Activation *call = cpu.top; call != cpu.calls && count < most; call--)
-        for (Place *place = call->procedure->places[call->at - call->procedure->code];
+        for (Place *place =
+                 call->procedure->places[call->at - call->procedure->code];
              place && count < most; place = place->inlined_at)
             if (place->file && place->line && !place->in_toolkit)
                 spots[count++] = lasting_spot(place);
@@ -54,9 +55,10 @@ Site *site_here(const char *name) {
     for (int i = 0; i < SITE_DEPTH && wanted.spots[i]; i++)
         hash = hash * 131 + wanted.spots[i]->line;
     Site **link = &sites[hash % COUNT(sites)];
-    while (*link && ((*link)->name != name ||
-                     memcmp((const void *)(*link)->spots,
-                            (const void *)wanted.spots, sizeof wanted.spots) != 0))
+    while (*link &&
+           ((*link)->name != name ||
+            memcmp((const void *)(*link)->spots, (const void *)wanted.spots,
+                   sizeof wanted.spots) != 0))
         link = &(*link)->next;
     if (!*link)
         *link = arena_copy(&cpu.arena, &wanted, sizeof wanted);

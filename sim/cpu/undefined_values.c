@@ -31,8 +31,10 @@ static void explain_source(const Site *from) {
                region_words(&from->home->region));
         note_origin(&from->home->region);
     } else if (from->kind == HEAP_OBJECT) {
-        note(spot, "it comes from memory that %s gave out here, and that "
-             "nothing had written", from->name);
+        note(spot,
+             "it comes from memory that %s gave out here, and that "
+             "nothing had written",
+             from->name);
         advise("new memory holds whatever was there before; give each element "
                "a value before reading it");
     } else if (same(from->name, "$result")) {
@@ -86,15 +88,15 @@ static bool is_decided(const Operation *operation, uint64_t difference,
                        uint64_t unknown) {
     Action first =
         operation->action < DO_BRANCH_S32 ? DO_COMPARE_S32 : DO_BRANCH_S32;
-    bool asks_equality = !(operation->outcomes & IF_LESS) ==
-                         !(operation->outcomes & IF_GREATER);
+    bool asks_equality =
+        !(operation->outcomes & IF_LESS) == !(operation->outcomes & IF_GREATER);
     return !unknown || (operation->action - first < IN_F32 && asks_equality &&
                         (difference & ~unknown & low_bytes(operation->size)));
 }
 
 // The undefined bits of a result, given those of the sources x and y.
-static uint64_t computed_bits(const Operation *operation, uint64_t a, uint64_t x,
-                              uint64_t b, uint64_t y) {
+static uint64_t computed_bits(const Operation *operation, uint64_t a,
+                              uint64_t x, uint64_t b, uint64_t y) {
     Action action = operation->action;
     if (action >= DO_LEFT_32 && action <= DO_RIGHT_U64)
         return y & 63 ? UINT64_MAX : shifted(operation, x, b);
@@ -141,7 +143,8 @@ static Undefined result_of(const Operation *operation) {
 }
 
 void follow_undefined(const Operation *operation) {
-    static const char branch[] = "the CPU's choice of what to do next depends on";
+    static const char branch[] =
+        "the CPU's choice of what to do next depends on";
     static const char address[] = "the CPU used an address that depends on";
     Action action = operation->action;
     Undefined result = {0};
