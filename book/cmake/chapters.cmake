@@ -9,8 +9,8 @@ list(TRANSFORM folders REPLACE "/[^/]*$" "")
 list(REMOVE_DUPLICATES folders)
 
 # Names that the build has other uses for, as pages, folders or groups of tests.
-set(reserved all backend book build compile contents exercises find-gpu index published
-  records sim sweep terms tools)
+set(reserved all backend book build compile contents exercises find-gpu index playground
+  published records sim sweep terms tools)
 
 foreach(folder IN LISTS folders)
   if(NOT folder MATCHES "^chapters/([0-9][0-9]|[A-Z])-([a-z][a-z0-9-]*)$")

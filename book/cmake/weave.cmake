@@ -4,8 +4,8 @@
 
 find_files(weave_tools "book/weave/*")
 find_files(html_tools "book/html/*.*")
-find_files(html_assets "book/html/assets/*")
 find_files(run_scripts "book/html/run/*")
+find_files(html_assets "book/html/assets/*" "book/html/editor/*")
 find_files(front_picture ${FRONT_PICTURE})
 find_files(latex_tools "book/latex/*")
 
@@ -25,7 +25,8 @@ foreach(slug IN LISTS slugs)
 
   set(inputs ${read}.json build/woven/contents ${weave_tools})
   step("Writing ${slug}.html" MAKES build/html/${slug}.html build/html/search/${slug}.js
-    FROM ${inputs} ${read}.names ${read}.links ${html_tools} RUN book/html/write.sh chapter ${slug})
+    FROM ${inputs} ${read}.names ${read}.links build/tangled/manifest.txt ${html_tools}
+    RUN book/html/write.sh chapter ${slug})
   step("Writing ${slug}.tex" MAKES build/latex/${slug}.tex build/latex/${slug}.answers.tex
     FROM ${inputs} ${latex_tools} RUN book/latex/write.sh ${slug})
   list(APPEND pages build/html/${slug}.html)
@@ -36,8 +37,12 @@ step("Checking links" MAKES build/woven/contents build/woven/terms
   FROM ${outlines} ${weave_tools} RUN book/weave/join.sh ${outlines})
 step("Linking names to their definitions" MAKES ${links}
   FROM ${names} build/woven/contents ${weave_tools} ${html_tools} RUN book/html/write.sh links)
-step("Writing the front page and index" MAKES build/html/index.html build/html/terms.html
-  FROM build/woven/contents build/woven/terms ${weave_tools} ${html_tools} ${html_assets} ${front_picture}
+set(code_inputs ${tangled} build/tangled/manifest.txt build/woven/contents ${weave_tools} ${html_tools})
+step("Gathering the programs for the editor" MAKES build/html/editor/words.js
+  FROM ${code_inputs} book/code/tools/check.h RUN book/html/write.sh sources)
+step("Writing the front page, playground and indexes"
+  MAKES build/html/index.html build/html/playground.html build/html/exercises.html build/html/terms.html
+  FROM ${code_inputs} build/html/editor/words.js build/woven/terms ${html_assets} ${front_picture}
   RUN book/html/write.sh front ${FRONT_PICTURE} "${FRONT_PICTURE_SHOWS}")
 step("Copying the editor" MAKES build/html/run/codemirror.js
   FROM ${run_scripts} book/html/engine.sh RUN book/html/engine.sh scripts)

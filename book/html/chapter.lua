@@ -5,6 +5,7 @@ local contents = require "weave.contents"
 local highlight = require "weave.highlight"
 local listings = require "html.listings"
 local page = require "html.page"
+local runnable = require "html.runnable"
 local search = require "html.search"
 local util = require "weave.util"
 local web = require "html.web"
@@ -75,9 +76,10 @@ for kind, label in pairs({ plumbing = "Plumbing", hint = "Hint", solution = "Sol
 end
 
 function boxes.exercise(box)
-  local opening = ('<div class="box exercise" id="%s"><p class="box-title">%s</p>'
+  local name = box.attributes.name
+  local opening = ('<div class="box exercise" id="%s" data-exercise="%s"><p class="box-title">%s</p>'
     .. '<p class="start"><code>make exercise NAME=%s</code></p>')
-    :format(box.identifier, heading("Exercise " .. box.attributes.number, box), box.attributes.name)
+    :format(box.identifier, name, heading("Exercise " .. box.attributes.number, box), name)
   return between(opening, box.content, "</div>")
 end
 
@@ -131,6 +133,7 @@ function Pandoc(document)
   document = document:walk({ Link = link, Span = by_class(spans) })
   local pieces, files = web.read(document, entry.slug)
   for _, file in ipairs(files) do listings.write(entry, file) end
+  document.blocks = runnable.add(document.blocks, entry.slug, files)
 
   local function write_chunk(chunk) return raw(code.chunk(chunk, pieces[chunk.identifier])) end
   document = document:walk({ Div = by_class({ chunk = write_chunk }) })

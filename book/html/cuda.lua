@@ -5,6 +5,7 @@ local util = require "weave.util"
 local cuda = {}
 
 local CLASS_OF = {}
+cuda.classes = CLASS_OF
 
 local function classify(class, words)
   for word in words:gmatch("[%w_]+") do CLASS_OF[word] = class end

@@ -1,7 +1,11 @@
 -- A pandoc filter that writes the front page, from its input, and the index.
+local code = require "html.code"
 local contents = require "weave.contents"
 local highlight = require "weave.highlight"
+local manifest = require "html.manifest"
 local page = require "html.page"
+local programs = require "html.programs"
+local runnable = require "html.runnable"
 local util = require "weave.util"
 
 local function index()
@@ -32,8 +36,23 @@ local function copy_picture()
   return pandoc.Image(os.getenv("PICTURE_SHOWS"), copy)
 end
 
+local shown = {}
+
+-- The box's words, and the first kernel of the program that it names.
+local function first_kernel(box)
+  local name = box.attributes.program
+  local program = manifest.program(name, "book/html/front.md:1")
+  if not program then return {} end
+  local before, kernel = manifest.text(program.main):match("^(.-)(__global__.-\n})")
+  local _, lines = before:gsub("\n", "")
+  local about = { program = name, file = program.main, line = tostring(lines + 1) }
+  shown[#shown + 1] = name
+  return util.div("first-kernel", util.join(box.content, { runnable.mark(about, code.block(kernel, "cuda")) }))
+end
+
 function Pandoc(document)
-  document = document:walk({ Image = copy_picture })
+  document = document:walk({ Image = copy_picture, Div = util.by_class({ ["first-kernel"] = first_kernel }) })
+  programs.write("index", { program = shown })
   local body = highlight.write(document.blocks, "html") .. "\n<h2>Contents</h2>\n" .. page.contents("")
   page.write("index.html", { class = "front", body = body })
   page.write("terms.html", { title = "Index", class = "index", body = index() })

@@ -34,6 +34,10 @@ end
 ---@return string
 function page.contents(root, current, sections)
   local items = {}
+  for i, title in ipairs({ "Playground", "Exercises" }) do
+    items[i] = ('<li><a href="%s%s.html"%s>%s</a></li>'):format(root, title:lower(),
+      title:lower() == current and ' aria-current="page"' or "", page.chapter_title({ number = "", title = title }))
+  end
   for _, entry in ipairs(contents) do
     if entry.part then items[#items + 1] = '<li class="part">' .. page.escape(entry.part) .. "</li>" end
     local here = entry.slug == current
@@ -72,7 +76,7 @@ local LIVE = [[
 local function head(parts, root)
   local lines, scripts = { parts.body:find('class="maths"', 1, true) and MATHS or nil }, parts.scripts or {}
   if #scripts > 0 then lines[#lines + 1] = LIVE end
-  for _, script in ipairs(scripts) do
+  for _, script in ipairs(util.join(scripts, parts.own_scripts or {})) do
     lines[#lines + 1] = ('<script defer src="%s%s"></script>'):format(root, page.escape(script))
   end
   return table.concat(lines, "\n")
@@ -85,6 +89,7 @@ end
 ---@field current? string see page.contents
 ---@field sections? string
 ---@field scripts? string[] those of its interactive figures
+---@field own_scripts? string[] any others that this page alone has
 
 ---@param path string under build/html
 ---@param parts Parts

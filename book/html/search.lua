@@ -1,5 +1,6 @@
 -- Writes search/SLUG.js: a chapter's text, by section and by chunk. It is a
 -- script because a page opened from file:// may not fetch data.
+local json = require "html.json"
 local util = require "weave.util"
 local stringify = pandoc.utils.stringify
 local search = {}
@@ -8,9 +9,7 @@ local search = {}
 local HIDDEN = { hint = true, solution = true, option = true }
 
 local function quote(text)
-  return '"' .. text:gsub("[ \t\n]+", " "):gsub('[\0-\31"\\]', function(character)
-    return ("\\u%04x"):format(character:byte())
-  end) .. '"'
+  return json.encode((text:gsub("[ \t\n]+", " ")))
 end
 
 local function new_passage(passages, kind, anchor, title)

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: write.sh chapter SLUG | links | front PICTURE WHAT-IT-SHOWS
+# Usage: write.sh chapter SLUG | links | sources | front PICTURE WHAT-IT-SHOWS
 # Writes the web edition into build/html.
 set -eu
 . book/common.sh
@@ -16,7 +16,7 @@ copy() {
 
 MADE=$(mktemp)
 trap 'rm -f "$MADE"' EXIT
-mkdir -p build/html/search build/html/figures
+mkdir -p build/html/search build/html/figures build/html/programs build/html/editor
 export SLUG="${2:-}" MADE
 case $1 in
 chapter)
@@ -26,13 +26,20 @@ chapter)
     made "$SLUG.html" <"$MADE"
     ;;
 links) write_with book/html/resolve.lua commonmark /dev/null ;;
+sources)
+    write_with book/html/sources.lua commonmark /dev/null
+    made sources <"$MADE"
+    ;;
 front)
     export SLUG='' PICTURE="$2" PICTURE_SHOWS="$3"
     katex=${KATEX:-/usr/share/javascript/katex}
     copy build/html book/html/assets/*.css book/html/assets/*.js
+    copy build/html/editor book/html/editor/*
     copy build/html/katex "$katex/katex.min.js" "$katex/katex.min.css"
     copy build/html/katex/fonts "$katex"/fonts/*.woff2
-    write_with book/html/front.lua commonmark+smart+fenced_divs book/html/front.md
+    for page in playground exercises front; do
+        write_with "book/html/$page.lua" commonmark+smart+fenced_divs+attributes "book/html/$page.md"
+    done
     made index.html <"$MADE"
     ;;
 esac

@@ -1,15 +1,10 @@
 // What the interactive figures are made from. Each is a script, figures/SLUG/NAME.js,
 // which calls live.panel to put itself under the drawing of the same name.
 /* exported live */
+/* global dom */
 
 const live = (() => {
-  const fill = (element, attributes, children) => {
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    element.append(...children);
-    return element;
-  };
-
-  const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+  const { fill, html, plural } = dom;
   const svg = (tag, attributes, ...children) =>
     fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
   const box = (className, ...children) => html("div", { class: className }, ...children);
@@ -79,7 +74,6 @@ const live = (() => {
   };
 
   const upTo = (count) => [...Array(count).keys()];
-  const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
   return { html, svg, box, slider, tick, menu, buttons, panel, upTo, plural };
 })();

@@ -1,5 +1,5 @@
 // The search box. The book's text is loaded only when the box is first opened.
-/* global rank, drawResult */
+/* global dom, rank, drawResult */
 {
   const SHOWN = 30;
   const dialog = document.getElementById("search");
@@ -13,16 +13,10 @@
   // Each search/SLUG.js adds its passages to this.
   const searchable = (window.searchable = {});
 
-  const loadScript = (path) =>
-    new Promise((onload, onerror) => {
-      const src = document.documentElement.dataset.root + path;
-      document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
-    });
-
   const load = async () => {
     const texts = chapters.map(({ dataset }) => `search/${dataset.slug}.js`);
     const tools = ["rank.js", "results.js"];
-    const loads = await Promise.allSettled([...tools, ...texts].map(loadScript));
+    const loads = await Promise.allSettled([...tools, ...texts].map(dom.load));
     if (loads.slice(0, tools.length).some(({ status }) => status === "rejected")) return null;
     return chapters.flatMap((chapter) =>
       (searchable[chapter.dataset.slug] || []).map((passage) => ({ ...passage, chapter }))
@@ -97,9 +91,9 @@
   });
 
   document.addEventListener("keydown", (event) => {
-    const isTyping = event.target.matches("input:not([type=radio]), textarea, select");
+    const isTyping = event.target.closest("input:not([type=radio]), textarea, select, [contenteditable]");
     const wanted = event.ctrlKey || event.metaKey ? event.key === "k" : event.key === "/" && !isTyping;
-    if (!wanted) return;
+    if (!wanted || event.defaultPrevented) return;
     event.preventDefault();
     open();
   });

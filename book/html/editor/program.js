@@ -1,0 +1,177 @@
+// The panel in which a whole program is edited, run, checked and profiled.
+/* exported bookProgram, newProgramPanel, programPanel */
+/* global bookCode, cannotRunHere, commands, dom, engine, newMargin, newPanel, newWritten, openDraft, refusalPanel */
+
+/**
+ * @typedef {object} Program
+ * @property {string} key of its record in work.js
+ * @property {string} name
+ * @property {string} folder where its commands are run
+ * @property {Object<string, string>} files by path
+ * @property {Command[]} commands
+ * @property {string} elsewhere the command that runs it outside the page
+ */
+
+/** @type {(name: string, transcript?: string) => Program} */
+function bookProgram(name, transcript = "") {
+  const { compile, paths, commands: tested } = bookCode.program[name];
+  const [folder, short] = name.split("/");
+  return {
+    key: `program/${name}`,
+    name,
+    folder,
+    files: Object.fromEntries(paths.map((path) => [path, bookCode.files[path]])),
+    commands: commands.runnable([transcript, tested], short, compile),
+    elsewhere: `make run PROGRAM=${name}`,
+  };
+}
+
+/** @type {(mode: string, result: object, program: Program) => (Node|string)[]} its kind, and its words */
+function verdictOn(mode, { status, stopped, diagnoses, profile }, program) {
+  const [WRONG_COMMAND, NOT_COMPILED, UNSUPPORTED] = [64, 65, 69];
+  const count = (kind) => diagnoses.filter(({ severity }) => severity === kind).length;
+  const found = ["error", "warning"].filter(count).map((kind) => dom.plural(count(kind), kind)).join(" and ");
+  if (stopped) return [stopped.reason === "reader" ? "" : "bad", stopped.message];
+  if (status === NOT_COMPILED && found) return ["bad", "It does not compile. Begin with the first error."];
+  if (status === UNSUPPORTED)
+    return ["bad", "This needs more than the page has, as the output says. ", ...cannotRunHere(program.elsewhere)];
+  if (status === WRONG_COMMAND) return ["bad", `It ended with status ${status}. Are the flags and arguments right?`];
+  if (found) return [count("error") ? "bad" : "", `The simulator reports ${found}. The exit status is ${status}.`];
+  if (status !== 0) return ["bad", `It ended with exit status ${status}.`];
+  if (mode === "check") return ["good", "Finished, and the checks found nothing wrong."];
+  if (mode === "run") return ["good", "Finished."];
+  const hasCounts = profile && profile.kernels.length;
+  return ["good", hasCounts ? "Finished. The counts are in the margin." : "Finished, but no kernel was launched."];
+}
+
+/** The fields for a run's arguments and other settings, and the menu of the transcript's commands. */
+function newSettings(choices, draft) {
+  const { html } = dom;
+  const menu = html("select", {}, ...choices.map(({ text }) => new Option(text)));
+  const command = () => choices[menu.selectedIndex];
+  const inputs = {};
+
+  const field = (name, label, tag = "input") => {
+    const input = html(tag, { name, spellcheck: false, autocomplete: "off", autocapitalize: "off" });
+    input.addEventListener("input", () => draft.setSetting(command(), name, input.value));
+    inputs[name] = input;
+    return html("label", {}, html("span", {}, label), input);
+  };
+
+  const more = html(
+    "details",
+    { class: "more" },
+    html("summary", {}, "Flags, environment and input"),
+    field("flags", "Flags"),
+    field("environment", "Environment"),
+    field("input", "Standard input", "textarea")
+  );
+  const element = html("div", { class: "settings" }, more);
+  if (choices.length > 1) element.prepend(html("label", {}, html("span", {}, "Command"), menu));
+
+  const update = () => {
+    const settings = draft.settingsOf(command());
+    for (const [name, input] of Object.entries(inputs)) if (input.value !== settings[name]) input.value = settings[name];
+  };
+  menu.addEventListener("change", update);
+  return { element, arguments: field("arguments", "Arguments"), command, update };
+}
+
+/**
+ * @param {Program} program
+ * @param {HTMLButtonElement[]} extras more buttons for it
+ */
+function newProgramPanel(program, extras) {
+  const { html, button } = dom;
+  const CLOCKS = /\b(cudaEventElapsedTime|clock_gettime|gettimeofday|timespec_get|clock|clock64)\s*\(/;
+  const { folder } = program;
+  const nameOf = (path) => (!folder ? path : `../${path}`.replace(`../${folder}/`, ""));
+  const draft = openDraft(program.key, program.files);
+  const settings = newSettings(program.commands, draft);
+  const remarks = html("div", { class: "remarks" });
+  const written = newWritten(nameOf);
+  // As in a real folder, a run finds the files that earlier ones wrote.
+  let earlier = {};
+
+  const remarksOn = (command, { output }) => [
+    command.rest &&
+      html("p", {}, "The page has no shell, so ", html("code", {}, command.rest), " is left out, and you see everything."),
+    /\d/.test(output) && Object.values(draft.texts()).some((text) => CLOCKS.test(text)) &&
+      html("p", {}, "Any times and speeds here are the simulator's. They say nothing about a real GPU or CPU."),
+  ].filter(Boolean);
+
+  // Many a small renderer prints its picture.
+  const picturesIn = ({ files, output }) =>
+    /^P[123]\s+[\d#]/.test(output) ? { ...files, [`${folder}/output.ppm`]: new TextEncoder().encode(output) } : files;
+
+  const start = async (mode, doing) => {
+    const command = settings.command();
+    let request;
+    try {
+      request = commands.request(mode, command.sources, draft.settingsOf(command));
+    } catch (error) {
+      return panel.say("bad", error.message);
+    }
+    const headers = Object.fromEntries(bookCode.headers.map((path) => [path, bookCode.files[path]]));
+    const files = { ...headers, ...earlier, ...draft.texts() };
+    panel.output.begin(request.typed);
+    remarks.replaceChildren();
+    written.show({});
+    margin.show(null);
+    const result = await panel.perform(doing, (isCurrent) =>
+      engine.run({ ...request, files, folder, onOutput: (text) => isCurrent() && panel.output.add(text) })
+    );
+    if (!result) return;
+    earlier = result.stopped ? {} : { ...earlier, ...result.files };
+    panel.output.finish(result.output);
+    margin.show(result.profile);
+    panel.editor.showDiagnoses(result.diagnoses);
+    written.show(picturesIn(result));
+    remarks.append(...remarksOn(command, result));
+    panel.say(...verdictOn(mode, result, program));
+  };
+
+  const actions = {
+    run: button("Run", () => start("run", "Running…"), { title: "Compile it and run it" }),
+    check: button("Check", () => start("check", "Checking…"), { title: "Run it, and look for hidden mistakes" }),
+    profile: button("Profile", () => start("profile", "Profiling…"), { title: "Count what each line costs" }),
+  };
+  actions.profile.hidden = !program.commands[0].sources.some((path) => path.endsWith(".cu"));
+
+  const onChange = () => {
+    settings.update();
+    if (!draft.isEdited()) earlier = {};
+  };
+  const label = `The program ${program.name}`;
+  const panel = newPanel({ label, draft, nameOf, actions: Object.values(actions), extras, onChange });
+  const margin = newMargin(panel.editor);
+  panel.editor.element.before(margin.element);
+  panel.bar.append(settings.arguments);
+  panel.bar.after(settings.element);
+  panel.results.append(written.element, remarks);
+  settings.arguments.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && !ctrlKey && !metaKey) actions.run.click();
+  });
+
+  // The program as it stands, for someone else to have.
+  const state = () => {
+    const command = settings.command();
+    return { folder, files: draft.texts(), sources: command.sources, settings: draft.settingsOf(command) };
+  };
+  return { ...panel, first: actions[program.commands[0].mode], state };
+}
+
+/** @type {(place: DOMStringMap, close: () => void) => Panel} for a mark that runnable.lua made; it runs at once */
+function programPanel({ program: name, commands: transcript, file, line, why }, close) {
+  const reason = why || bookCode.program[name].why;
+  if (reason) return refusalPanel(reason, `make run PROGRAM=${name}`, close);
+  const program = bookProgram(name, transcript);
+  const panel = newProgramPanel(program, [dom.button("Close", close)]);
+  const begin = () => {
+    panel.first.click();
+    panel.begin(file || Object.keys(program.files)[0], Number(line) || 1);
+    panel.first.focus({ preventScroll: true });
+    panel.element.scrollIntoView({ block: "nearest" });
+  };
+  return { ...panel, begin };
+}
