@@ -7,9 +7,10 @@ local util = require "weave.util"
 
 local function item(name)
   local facts, slug, last = manifest.facts("exercise", name), name:match("^(.*)/(.*)$")
-  return ('<li data-exercise="%s" data-language="%s"><span class="number">%s</span> <a href="%s.html#%s">%s</a></li>')
-    :format(name, facts.language, facts.number, slug, util.new_id("exercise " .. last, {}),
-      page.escape(facts.title):gsub("`(.-)`", "<code>%1</code>"))
+  local title = page.escape(facts.title):gsub("`(.-)`", "<code>%1</code>")
+  local link = ('<a href="%s.html#%s">%s</a>'):format(slug, util.new_id("exercise " .. last, {}), title)
+  return ('<li data-exercise="%s" data-language="%s"><span class="number">%s</span> %s</li>')
+    :format(name, facts.language, facts.number, link)
 end
 
 local function list()

@@ -1,6 +1,6 @@
 -- A pandoc filter that writes the front page, from its input, and the index.
-local code = require "html.code"
 local contents = require "weave.contents"
+local cuda = require "html.cuda"
 local highlight = require "weave.highlight"
 local manifest = require "html.manifest"
 local page = require "html.page"
@@ -47,7 +47,8 @@ local function first_kernel(box)
   local _, lines = before:gsub("\n", "")
   local about = { program = name, file = program.main, line = tostring(lines + 1) }
   shown[#shown + 1] = name
-  return util.div("first-kernel", util.join(box.content, { runnable.mark(about, code.block(kernel, "cuda")) }))
+  local listing = '<pre class="cuda" tabindex="0"><code>' .. cuda.colour(kernel) .. "</code></pre>"
+  return util.div("first-kernel", util.join(box.content, { runnable.mark(about, listing) }))
 end
 
 function Pandoc(document)

@@ -35,8 +35,9 @@ end
 function page.contents(root, current, sections)
   local items = {}
   for i, title in ipairs({ "Playground", "Exercises" }) do
-    items[i] = ('<li><a href="%s%s.html"%s>%s</a></li>'):format(root, title:lower(),
-      title:lower() == current and ' aria-current="page"' or "", page.chapter_title({ number = "", title = title }))
+    local name = title:lower()
+    items[i] = ('<li><a href="%s%s.html"%s>%s</a></li>'):format(root, name,
+      name == current and ' aria-current="page"' or "", page.chapter_title({ number = "", title = title }))
   end
   for _, entry in ipairs(contents) do
     if entry.part then items[#items + 1] = '<li class="part">' .. page.escape(entry.part) .. "</li>" end

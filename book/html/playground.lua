@@ -21,8 +21,9 @@ local function examples(box)
       local program = manifest.program(name, "book/html/playground.md:1")
       if not program then return end
       names[#names + 1] = name
+      local address = page.of_file(name:match("^[^/]*"), program.main)
       items[#items + 1] = ('<li><a href="%s" data-program="%s">%s</a></li>')
-        :format(page.of_file(name:match("^[^/]*"), program.main), name, page.escape(pandoc.utils.stringify(link)))
+        :format(address, name, page.escape(pandoc.utils.stringify(link)))
     end,
   })
   return pandoc.RawBlock("html", '<div id="playground"><noscript><p>The playground needs JavaScript. '

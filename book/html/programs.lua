@@ -85,7 +85,7 @@ function programs.write(page, names)
       add(code[kind][name].paths or {})
     end
   end
-  util.write(("build/html/programs/%s.js"):format(page), ("window.bookCode = %s;\n"):format(json.encode(code)))
+  util.write(("build/html/programs/%s.js"):format(page), "window.bookCode = " .. json.encode(code) .. ";\n")
 end
 
 return programs

@@ -11,14 +11,14 @@ local RECORDED = "It is a measurement, recorded on a real machine. Its times wou
   .. "on the simulator, and it would take far longer than the page allows."
 
 ---@param about table<string, string?> the `program`, and perhaps `commands`, `file`, `line` and `why`
----@param blocks? string HTML that stands in for the editor until that is opened
+---@param listing? string HTML that stands in for the editor until that is opened
 ---@return table
-function runnable.mark(about, blocks)
-  local attributes = {}
+function runnable.mark(about, listing)
+  local attributes = ""
   for _, key in ipairs({ "program", "commands", "file", "line", "why" }) do
-    if about[key] then attributes[#attributes + 1] = (' data-%s="%s"'):format(key, page.escape(about[key])) end
+    if about[key] then attributes = attributes .. (' data-%s="%s"'):format(key, page.escape(about[key])) end
   end
-  return pandoc.RawBlock("html", ('<div class="runnable"%s>%s</div>'):format(table.concat(attributes), blocks or ""))
+  return pandoc.RawBlock("html", ('<div class="runnable"%s>%s</div>'):format(attributes, listing or ""))
 end
 
 -- How likely it is that the text has just been discussing a line. What is new since
@@ -27,14 +27,16 @@ local function likelihood(line, state)
   local number = state.numbers[line.piece.id]
   if not number or line.html == "" then return -1 end
   local is_new = number > state.last_checkpoint
-  local is_kernel, is_device = line.html:find(">__global__<", 1, true), line.html:find(">__device__<", 1, true)
-  local is_body = not line.html:find('^<span class="[pc][po]">')
-  local rank = is_new and is_kernel and 4 or is_new and is_device and 3 or is_kernel and 2 or is_body and 1 or 0
+  local is_kernel = line.html:find(">__global__<")
+  local is_body = not line.html:find('^<span class="[pc][po]">') -- not a directive or a comment
+  local rank = is_kernel and 2 or is_body and 1 or 0
+  if is_new and (is_kernel or line.html:find(">__device__<")) then rank = rank + 2 end
   return rank * (state.count + 1) + number
 end
 
 local function mark_program(state, name, commands)
-  local about, best, own = { program = name, commands = commands }, -1, manifest.list("program", name, "files")
+  local about, best = { program = name, commands = commands }, -1
+  local own = manifest.list("program", name, "files")
   for _, file in ipairs(state.files) do
     for number, line in ipairs(own:includes(file.path) and file.lines or {}) do
       local score = likelihood(line, state)
@@ -65,7 +67,7 @@ local function mark_checkpoint(state, box)
 end
 
 local function mark_record(name)
-  local program = manifest.list("record", name, "programs")[1]
+  local program = name and manifest.list("record", name, "programs")[1]
   return program and runnable.mark({ program = program, why = RECORDED })
 end
 
@@ -95,7 +97,7 @@ local function visit(state, blocks, found)
       if class == "quiz" then
         after, state.last_program = inside.program and mark_program(state, inside.program), before
       elseif class == "checkpoint" then
-        local mark = not inside.test and (inside.record and mark_record(inside.record) or mark_checkpoint(state, block))
+        local mark = not inside.test and (mark_record(inside.record) or mark_checkpoint(state, block))
         if mark then block.content = util.join(block.content, { mark }) end
         state.last_checkpoint = state.count
       end
