@@ -44,6 +44,8 @@ spans["chunk-title"] = function(span)
   return span
 end
 
+spans["web-page"] = function(span) return pandoc.Link(span.content, span.attributes.page .. ".html") end
+
 -- The MathML is what shows with JavaScript off; maths.js puts KaTeX in its place.
 function spans.maths(span)
   local formula = span.content[1]

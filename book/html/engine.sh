@@ -11,12 +11,17 @@ write_scripts() {
     cp book/html/run/* $run
     (
         cd "${CODEMIRROR:-/usr/share/javascript/codemirror}"
-        cat lib/codemirror.js mode/clike/clike.js addon/lint/lint.js addon/comment/comment.js \
-            addon/edit/matchbrackets.js addon/edit/closebrackets.js addon/selection/active-line.js \
+        cat lib/codemirror.js mode/clike/clike.js addon/comment/comment.js addon/edit/matchbrackets.js \
             >"$ROOT/$run/codemirror.js"
-        cat lib/codemirror.css addon/lint/lint.css >"$ROOT/$run/codemirror.css"
+        cp lib/codemirror.css "$ROOT/$run"
+        # Debian keeps a package's licence apart from its files.
+        licence=LICENSE
+        [ -f $licence ] || licence=/usr/share/doc/libjs-codemirror/copyright
+        cp $licence "$ROOT/$run/codemirror-licence.txt"
     )
-    for file in book/html/run/* codemirror.js codemirror.css; do echo "$run/${file##*/}"; done | made run
+    for file in book/html/run/* codemirror.js codemirror.css codemirror-licence.txt; do
+        echo "$run/${file##*/}"
+    done | made run
 }
 
 # A page that was opened from a file can load a script, and nothing else.

@@ -3,6 +3,9 @@
 local util = require "weave.util"
 local links = {}
 
+-- Pages of the web edition that are not chapters. In print, a link to one is only its text.
+local WEB_PAGES = { playground = true, exercises = true }
+
 local function inside(chapter, link, where)
   local id = link.target:sub(2)
   if not chapter.ids[id] then util.fail(where, "dead link: this chapter has no " .. link.target) end
@@ -27,6 +30,10 @@ function links.filter(chapter)
     local where = chapter.locate("](" .. target .. ")")
     if target:find("^#") then return inside(chapter, link, where) end
     if target:find("[./]") then return to_file(chapter, link, where) end
+    if WEB_PAGES[target] then
+      local text = #link.content > 0 and link.content or util.fail(where, "this link needs some text")
+      return pandoc.Span(text, { class = "web-page", page = target })
+    end
     chapter.note("link", where, target)
     return util.link("chapter", link.content, target)
   end

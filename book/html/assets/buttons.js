@@ -5,12 +5,19 @@
 
 /** @type {() => Promise} loads all that a panel needs, and sets `bookCode` to this page's programs */
 function loadEditor() {
-  const SCRIPTS = "words checksum download commands draft mode editor margin output netpbm written panel";
+  const SCRIPTS = `words checksum download commands draft mode editor margin output netpbm written
+    settings refusal panel program exercise`;
   const chapter = document.querySelector("#site-contents [aria-current]");
   const page = chapter ? chapter.getAttribute("href").replace(/\.html$/, "") : "index";
   const paths = [
-    ...["run/codemirror.css", "editor/editor.css", "run/engine.js", "run/codemirror.js", `programs/${page}.js`],
-    ...`${SCRIPTS} program exercise`.split(" ").map((name) => `editor/${name}.js`),
+    ...[
+      "run/codemirror.css",
+      "editor/editor.css",
+      "run/engine.js",
+      "run/codemirror.js",
+      `programs/${page}.js`,
+    ],
+    ...SCRIPTS.split(/\s+/).map((name) => `editor/${name}.js`),
   ];
   return Promise.all([work.ready, ...paths.map(dom.load)]);
 }
@@ -22,22 +29,21 @@ function loadEditor() {
   const offer = (opener, listing, makePanel) => {
     const status = html("span", { role: "status" });
     const row = html("p", { class: "opener" }, opener, status);
-    opener.addEventListener("click", async () => {
-      if (status.textContent === "Loading…") return;
-      status.textContent = "Loading…";
-      try {
-        await loadEditor();
-      } catch (error) {
-        status.textContent = `The editor is missing from this copy of the book: ${error.message}.`;
-        return;
-      }
+    const open = () => {
       status.textContent = "";
       placePanel(makePanel, row, listing);
+    };
+    const fail = ({ message }) => (status.textContent = `The editor could not be opened: ${message}.`);
+    opener.addEventListener("click", () => {
+      if (status.textContent === "Loading…") return;
+      status.textContent = "Loading…";
+      loadEditor().then(open, fail);
     });
     return row;
   };
 
-  const newOpener = (label, about) => html("button", { type: "button", class: "primary", title: about }, label);
+  const newOpener = (label, about) =>
+    html("button", { type: "button", class: "primary", title: about }, label);
 
   for (const place of document.querySelectorAll(".runnable")) {
     const opener = newOpener("Run", `Run ${place.dataset.program} in the page, and edit it`);

@@ -10,7 +10,10 @@
  *   promises "denied", "full", or nothing if all went well
  */
 
-/** @type {(onChange: (key: string, text: ?string) => void) => Store} `onChange` hears of other tabs' writes */
+/**
+ * The storage of this page's own origin. `onChange` hears of other tabs' writes.
+ * @type {(onChange: (key: string, text: string) => void) => Store}
+ */
 function openOwnStorage(onChange) {
   const PREFIX = "literate-cuda/";
   const readAll = () =>
@@ -58,7 +61,10 @@ function openOwnStorage(onChange) {
     if (key && key.startsWith(PREFIX)) notice(key.slice(PREFIX.length), localStorage.getItem(key));
   });
   // A page that the Back button revives has missed those events.
-  addEventListener("pageshow", ({ persisted }) => persisted && readAll().forEach((text, key) => notice(key, text)));
+  addEventListener(
+    "pageshow",
+    ({ persisted }) => persisted && readAll().forEach((text, key) => notice(key, text))
+  );
   return { entries: new Map(seen), problem: "", write };
 }
 
@@ -66,9 +72,14 @@ function openOwnStorage(onChange) {
 async function openStorage(onChange) {
   // From file://, Firefox gives each file a storage of its own. The pages can still
   // share one, by all asking the same file to keep it.
-  if (location.protocol !== "file:" || !navigator.userAgent.includes("Firefox")) return openOwnStorage(onChange);
+  if (location.protocol !== "file:" || !navigator.userAgent.includes("Firefox"))
+    return openOwnStorage(onChange);
   const SECONDS_TO_ANSWER = 20;
-  const frame = dom.html("iframe", { src: `${dom.root}editor/storage.html`, title: "Saved work", hidden: "" });
+  const frame = dom.html("iframe", {
+    src: `${dom.root}editor/storage.html`,
+    title: "Saved work",
+    hidden: "",
+  });
   const waiting = [];
   const write = (...request) =>
     new Promise((resolve) => {

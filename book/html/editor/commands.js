@@ -18,8 +18,10 @@ const commands = (() => {
   const typedWords = (text) => text.match(WORD) || [];
 
   const unquote = (word) =>
-    word.replace(PIECE, (_, escaped, double, single = "") =>
-      escaped || (double === undefined ? single : double.replace(/\\(["\\])/g, "$1"))
+    word.replace(
+      PIECE,
+      (_, escaped, double, single = "") =>
+        escaped || (double === undefined ? single : double.replace(/\\(["\\])/g, "$1"))
     );
 
   /** Splits text as a shell would, but expands nothing. Throws an Error if it cannot. */
@@ -33,7 +35,10 @@ const commands = (() => {
     return words.filter((word, i) => word !== "-o" && words[i - 1] !== "-o");
   };
 
-  /** @type {(text: string, name: string, compile: string) => ?Command} null if it does not run that program */
+  /**
+   * Gives null if the command does not run the program of that name.
+   * @type {(text: string, name: string, compile: string) => ?Command}
+   */
   const parse = (text, name, compile) => {
     const all = typedWords(text);
     const end = all.concat(";").findIndex((word) => SHELL_SYNTAX.test(word));
@@ -44,7 +49,8 @@ const commands = (() => {
     if (program === "cudasim") {
       const dashes = words.concat("--").indexOf("--");
       [mode, building, given] = [words[0], words.slice(1, dashes), words.slice(dashes + 1)];
-      if (!building.some(isSource) || !building.filter(isSource).every((word) => own.includes(word))) return null;
+      if (!building.some(isSource) || !building.filter(isSource).every((word) => own.includes(word)))
+        return null;
     } else if (program !== `./${name}`) return null;
     const settings = {
       arguments: given.join(" "),
@@ -55,10 +61,15 @@ const commands = (() => {
     return { text, mode, sources: building.filter(isSource), settings, rest: all.slice(end).join(" ") };
   };
 
-  /** @type {(transcripts: string[], name: string, compile: string) => Command[]} from the first that has any */
+  /**
+   * The commands that run a program, from the first transcript that has any.
+   * @type {(transcripts: string[], name: string, compile: string) => Command[]}
+   */
   const runnable = (transcripts, name, compile) =>
     [...transcripts, `./${name}`]
-      .map((lines) => [...new Set(lines.split("\n"))].map((text) => parse(text, name, compile)).filter(Boolean))
+      .map((lines) =>
+        [...new Set(lines.split("\n"))].map((text) => parse(text, name, compile)).filter(Boolean)
+      )
       .find((found) => found.length);
 
   const variable = (word) => {
@@ -66,7 +77,10 @@ const commands = (() => {
     return [word.slice(0, word.indexOf("=")), word.slice(word.indexOf("=") + 1)];
   };
 
-  /** What engine.run wants, and the command as it would be `typed`. Throws an Error that says what is wrong. */
+  /**
+   * What engine.run wants, and the command as it would be `typed`.
+   * Throws an Error that says what is wrong with the settings.
+   */
   const request = (mode, sources, settings) => {
     const given = split(settings.arguments, "Arguments");
     // cudasim refuses an option that belongs to another mode.

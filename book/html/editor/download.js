@@ -1,6 +1,6 @@
 // Data on its way out of the page, or into it.
 /* exported download, inflate */
-/* global dom */
+/* global DecompressionStream, dom */
 
 /** @type {(name: string, data: BlobPart) => void} has the browser save a file */
 function download(name, data) {
@@ -18,7 +18,8 @@ async function inflate(bytes, format, most) {
   // A browser unpacks all that it is given before it can be stopped, so it is given a little at a time.
   const STEP = 4096;
   let at = 0;
-  const pull = (stream) => (at < bytes.length ? stream.enqueue(bytes.subarray(at, (at += STEP))) : stream.close());
+  const pull = (stream) =>
+    at < bytes.length ? stream.enqueue(bytes.subarray(at, (at += STEP))) : stream.close();
   const reader = new ReadableStream({ pull }).pipeThrough(new DecompressionStream(format)).getReader();
   const pieces = [];
   for (let size = 0, next; !(next = await reader.read()).done; ) {

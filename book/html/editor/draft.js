@@ -50,7 +50,14 @@ function openDraft(key, originals) {
   };
 
   return {
-    key, texts, setText, settingsOf, setSetting, outdated, acceptChanges,
+    key,
+    texts,
+    setText,
+    settingsOf,
+    setSetting,
+    outdated,
+    acceptChanges,
+    hasSettings: (command) => command.text in record().settings,
     isEdited: (path) => (path ? path in record().files : !isEmpty(record())),
     reset: () => exchange({ files: {}, settings: {} }),
     canRestore: () => Boolean(record().previous) && !isEmpty(record().previous),

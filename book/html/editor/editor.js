@@ -77,7 +77,8 @@ function newEditor({ nameOf, onEdit }) {
       if (documents.has(path)) replace(documents.get(path), text);
       else add(path, text);
     }
-    for (const option of menu.options) option.text = nameOf(option.value) + (isEdited(option.value) ? " (edited)" : "");
+    for (const option of menu.options)
+      option.text = nameOf(option.value) + (isEdited(option.value) ? " (edited)" : "");
   };
 
   /** Brings a line near the top, and puts the cursor on it. Lines and columns count from 1. */

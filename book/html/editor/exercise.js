@@ -1,6 +1,6 @@
 // The panel in which an exercise is done.
 /* exported exercisePanel */
-/* global bookCode, cannotRunHere, dom, engine, newPanel, openDraft, refusalPanel, work */
+/* global bookCode, dom, engine, newPanel, openDraft, refusalPanel, unsupported, work */
 
 /** @type {(box: HTMLElement, close: () => void) => Panel} */
 function exercisePanel(box, close) {
@@ -13,12 +13,13 @@ function exercisePanel(box, close) {
 
   const path = `${name}.${language}`;
   const draft = openDraft(`exercise/${name}`, { [path]: bookCode.files[`${name}/starter.${language}`] });
-  const files = Object.fromEntries([...bookCode.headers, ...paths].map((file) => [file, bookCode.files[file]]));
+  const files = Object.fromEntries(
+    [...bookCode.headers, ...paths].map((file) => [file, bookCode.files[file]])
+  );
 
   const conclude = (status, answer) => {
     if (status === null) return panel.say("", "It was not judged.");
-    if (status === UNSUPPORTED)
-      return panel.say("bad", "This needs more than the page has, as the output says. ", ...cannotRunHere(elsewhere));
+    if (status === UNSUPPORTED) return panel.say("bad", ...unsupported(elsewhere));
     if (status === PASSED) work.update(draft.key, { passed: answer });
     else if (work.get(draft.key).passed === answer) work.update(draft.key, { passed: undefined });
     return status === PASSED ? panel.say("good", "Passed.") : panel.say("bad", "Not yet.");
@@ -31,7 +32,9 @@ function exercisePanel(box, close) {
     if (!verdict) return;
     const located = (message) => ({ ...message, file: message.file === verdict.answerFile ? path : null });
     panel.output.finish(verdict.output);
-    panel.editor.showDiagnoses(verdict.diagnoses.map((one) => ({ ...located(one), notes: one.notes.map(located) })));
+    panel.editor.showDiagnoses(
+      verdict.diagnoses.map((one) => ({ ...located(one), notes: one.notes.map(located) }))
+    );
     conclude(verdict.status, answer);
   };
 

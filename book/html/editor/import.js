@@ -2,7 +2,10 @@
 /* exported findAnswers */
 /* global passNote, zip */
 
-/** @typedef {{name: string, path: string, source: string, text: string, hasPassed: boolean, hints: number}} Answer */
+/**
+ * @typedef {{name: string, path: string, text: string, hasPassed: boolean, hints: number}} Answer
+ * @property {string} source the file that it was found in
+ */
 
 /**
  * @param {File[]} chosen answers, archives of them, or all that a folder holds
@@ -41,7 +44,9 @@ async function findAnswers(chosen, known) {
     const exact = known.filter((file) => `/${path}`.endsWith(`/${file}`));
     const found = exact.length ? exact : known.filter((file) => file.endsWith(`/${path.split("/").pop()}`));
     if (found.length === 1) return found[0];
-    throw new Error(found.length ? `could be ${found.join(" or ")}. Import its folder` : "is not named after any exercise");
+    throw new Error(
+      found.length ? `could be ${found.join(" or ")}. Import its folder` : "is not named after any exercise"
+    );
   };
 
   const listed = (await Promise.all(chosen.map(entriesOf))).flat();
@@ -49,7 +54,12 @@ async function findAnswers(chosen, known) {
 
   const noteBeside = async (path, ending) => {
     const note = entries.find((entry) => entry.path === path.replace(/([^/]*)\.\w+$/, `.$1.${ending}`));
-    return note ? read(note).then(({ text }) => text, () => "") : "";
+    return note
+      ? read(note).then(
+          ({ text }) => text,
+          () => ""
+        )
+      : "";
   };
 
   const answerIn = async (entry) => {
@@ -61,7 +71,8 @@ async function findAnswers(chosen, known) {
   };
 
   const answers = [];
-  const isWanted = ({ path, isChosen }) => !/(^|\/)\.[^/]*$/.test(path) && (isChosen || /\.(c|cu|py)$/.test(path));
+  const isWanted = ({ path, isChosen }) =>
+    !/(^|\/)\.[^/]*$/.test(path) && (isChosen || /\.(c|cu|py)$/.test(path));
   for (const entry of entries.filter(isWanted)) {
     await answerIn(entry).then(
       (answer) => answers.push(answer),

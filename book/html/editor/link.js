@@ -1,7 +1,7 @@
 // A link that holds a program: JSON, compressed by gzip, in URL-safe base64 after "#program=".
 // A fragment is never sent to a server.
 /* exported sharing */
-/* global inflate */
+/* global CompressionStream, inflate */
 
 /** @typedef {{folder: string, files: Object<string, string>, sources: string[], settings: object}} Shared */
 const sharing = (() => {
@@ -52,7 +52,8 @@ const sharing = (() => {
     });
     if (!program) throw new Error(DAMAGED);
     if (program.version > VERSION) throw new Error("This link was made by a later release of the book.");
-    for (const [path, text] of Object.entries(program.files)) program.files[path] = text.replace(/\r\n?/g, "\n");
+    for (const [path, text] of Object.entries(program.files))
+      program.files[path] = text.replace(/\r\n?/g, "\n");
     return program;
   };
 

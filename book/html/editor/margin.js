@@ -43,7 +43,8 @@ function newMargin({ view, documents, reveal }) {
   };
 
   const columnsFor = (lines) => {
-    const isTelling = ({ part, whole, dull }) => lines.some((line) => line[whole] && line[part] / line[whole] !== dull);
+    const isTelling = ({ part, whole, dull }) =>
+      lines.some((line) => line[whole] && line[part] / line[whole] !== dull);
     const columns = COLUMNS.filter(isTelling);
     return columns.length || !lines.length ? columns : COLUMNS.slice(-1);
   };

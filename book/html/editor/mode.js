@@ -2,7 +2,10 @@
 /* global CodeMirror, wordClasses */
 {
   const classes = new Map(Object.entries(wordClasses));
-  const isAmong = (...wanted) => (word) => wanted.includes(classes.get(word));
+  const isAmong =
+    (...wanted) =>
+    (word) =>
+      wanted.includes(classes.get(word));
   CodeMirror.defineMIME("text/x-cuda", {
     ...CodeMirror.resolveMode("text/x-c++src"),
     keywords: isAmong("kw", "cf"),

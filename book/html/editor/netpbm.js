@@ -18,12 +18,14 @@ function readNetpbm(bytes) {
     }
     const start = at;
     let value = 0;
-    while (at - start < mostDigits && bytes[at] >= ZERO && bytes[at] <= NINE) value = 10 * value + bytes[at++] - ZERO;
+    while (at - start < mostDigits && bytes[at] >= ZERO && bytes[at] <= NINE)
+      value = 10 * value + bytes[at++] - ZERO;
     return at > start ? value : NaN;
   };
 
   const [width, height, brightest] = [number(), number(), isBitmap ? 1 : number()];
-  if (!(width > 0 && height > 0 && width * height <= MOST_PIXELS && brightest > 0 && brightest < 65536)) return null;
+  if (!(width > 0 && height > 0 && width * height <= MOST_PIXELS && brightest > 0 && brightest < 65536))
+    return null;
   const start = ++at;
 
   const rawBit = (pixel) => {

@@ -2,14 +2,23 @@
 /* exported newOutput */
 /* global dom, download */
 
-/** @param {(name: string, line: number, column: number) => ?() => void} wayTo a place that the output names */
+/**
+ * @param {(name: string, line: number, column: number) => ?() => void} wayTo
+ *   gives a function that shows a place in the editor, if that file is there
+ */
 function newOutput(wayTo) {
   const { html, button } = dom;
   const HEAD = { characters: 60000, lines: 1000 };
   const TAIL = { characters: 20000, lines: 200 };
   const MOST_LINKS = 300;
   const PLACE = /(?<![\w./-])([\w./-]{1,200}\.(?:cu|cuh|c|h)):(\d+)(?::(\d+))?/g;
-  const element = html("pre", { class: "output", tabindex: 0, role: "group", "aria-label": "Output", hidden: "" });
+  const element = html("pre", {
+    class: "output",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Output",
+    hidden: "",
+  });
   let heading = [];
   let streamed = "";
 

@@ -1,6 +1,6 @@
 // What a program's panel and an exercise's have in common: the editor, kept in step
 // with the saved work; the buttons; and a place for the results.
-/* exported cannotRunHere, newPanel, placePanel, refusalPanel */
+/* exported newPanel, placePanel */
 /* global dom, download, engine, newEditor, newOutput, work */
 
 /**
@@ -24,33 +24,17 @@ function placePanel(make, row, listing) {
   panel.begin();
 }
 
-/** @type {(command: string) => (Node|string)[]} a sentence that says how to run something elsewhere */
-function cannotRunHere(command) {
-  const { html } = dom;
-  const links = [...document.querySelectorAll("#site-contents [data-slug]")];
-  const appendix = links.find((link) => link.querySelector(".number").textContent === "A");
-  const where = appendix ? [", as ", html("a", { href: appendix.href }, "appendix A"), " explains,"] : [];
-  return ["To run it, install the book", ...where, " and type ", html("code", {}, command), "."];
-}
-
-/** @type {(why: string, command: string, close: () => void) => Panel} for what a page can never run */
-function refusalPanel(why, command, close) {
-  const { html, button } = dom;
-  const words = html("p", {}, html("b", {}, "This can't run in the page. "), why, " ", ...cannotRunHere(command));
-  const element = html("div", { class: "panel refusal", tabindex: -1, role: "note" }, words, button("Close", close));
-  return { element, begin: () => element.focus(), end: () => {} };
-}
-
 /**
  * @param {object} options
  * @param {string} options.label for screen readers
  * @param {ReturnType<openDraft>} options.draft
  * @param {(path: string) => string} options.nameOf
- * @param {HTMLButtonElement[]} options.actions the buttons that start a job. Ctrl-Enter presses the last one used
+ * @param {HTMLButtonElement[]} options.actions buttons that start a job; Ctrl-Enter repeats the last
  * @param {HTMLButtonElement[]} options.extras any others
  * @param {() => void} [options.onChange] is called when the saved work has changed
+ * @param {() => void} [options.onReset] and this after Reset or its undoing
  */
-function newPanel({ label, draft, nameOf, actions, extras, onChange = () => {} }) {
+function newPanel({ label, draft, nameOf, actions, extras, onChange = () => {}, onReset = () => {} }) {
   const { html, button } = dom;
   const MB = 2 ** 20;
   const editor = newEditor({ nameOf, onEdit: draft.setText });
@@ -66,23 +50,32 @@ function newPanel({ label, draft, nameOf, actions, extras, onChange = () => {} }
   };
 
   const output = newOutput((name, line, column) => {
-    const path = [...editor.documents.keys()].find((path) => nameOf(path) === name.replace(/^\.\//, "") || path === name);
-    return path && (() => {
-      editor.reveal(path, line, column);
-      editor.view.focus();
-      editor.element.scrollIntoView({ block: "nearest" });
-    });
+    const path = [...editor.documents.keys()].find(
+      (path) => nameOf(path) === name.replace(/^\.\//, "") || path === name
+    );
+    return (
+      path &&
+      (() => {
+        editor.reveal(path, line, column);
+        editor.view.focus();
+        editor.element.scrollIntoView({ block: "nearest" });
+      })
+    );
   });
   results.append(output.element);
 
   const changeText = (change, words) => () => {
     change();
+    onReset();
     editor.showDiagnoses([]);
     say("", words);
     if (restore.hidden) reset.focus();
   };
   const stop = button("Stop", engine.stop, { "aria-disabled": true });
-  const reset = button("Reset", changeText(draft.reset, "It is back as it began. “Undo reset” brings back your edits."));
+  const reset = button(
+    "Reset",
+    changeText(draft.reset, "It is back as it began. “Undo reset” brings back your edits.")
+  );
   const restore = button("Undo reset", changeText(draft.restore, "Your earlier edits are back."));
   const save = button("Download", () => download(editor.path().split("/").pop(), editor.view.getValue()));
 
@@ -94,7 +87,8 @@ function newPanel({ label, draft, nameOf, actions, extras, onChange = () => {} }
         "Your saved work on this can't be read: it is damaged, or from a later release of the book. " +
           "It will be kept, and Export, on the page of exercises, includes it.",
       outdated &&
-        `The book's ${outdated} has changed since you edited it. This is still your version. Reset shows the new one. `,
+        `The book's ${outdated} has changed since you edited it. ` +
+          "This is still your version, and Reset shows the new one. ",
     ].filter(Boolean);
     // An alert is read aloud each time that it is drawn.
     if (warnings.dataset.said === sentences.join()) return;
@@ -117,6 +111,7 @@ function newPanel({ label, draft, nameOf, actions, extras, onChange = () => {} }
     const mine = (job = {});
     editor.showDiagnoses([]);
     say("busy", doing);
+    status.scrollIntoView({ block: "nearest" });
     stop.setAttribute("aria-disabled", false);
     const result = await start(() => job === mine);
     if (job !== mine) return null;
@@ -129,22 +124,26 @@ function newPanel({ label, draft, nameOf, actions, extras, onChange = () => {} }
   const small = html(
     "p",
     { class: "small-print" },
-    `It runs on a simulated GPU, in this page, for at most ${seconds} s, with ${memory / MB} MB of memory and `,
-    `${printed / MB} MB of output. Ctrl-Enter runs it. Tab indents; Esc and then Tab leaves the editor.`
+    `A run is simulated in this page, and may take ${seconds} s, ${memory / MB} MB of memory and `,
+    `${printed / MB} MB of output. Ctrl-Enter starts one. Tab indents; Esc and then Tab leaves the editor.`
   );
   const bar = html("div", { class: "bar" }, ...actions, stop);
   const title = html("div", { class: "title" }, editor.chooser, restore, reset, save, ...extras);
   const element = html("div", { class: "panel", role: "group", "aria-label": label });
-  element.append(title, warnings, editor.element, bar, results, small);
+  element.append(html("div", { class: "source" }, title, warnings, editor.element, bar), results, small);
 
   actions[0].classList.add("primary");
   for (const action of actions) action.addEventListener("click", () => (lastAction = action));
   // It is caught on its way down, before the editor can make a new line of it.
-  element.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    lastAction.click();
-  }, true);
+  element.addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      lastAction.click();
+    },
+    true
+  );
   editor.view.on("focus", engine.load);
   const resizing = new ResizeObserver(() => editor.view.refresh());
 

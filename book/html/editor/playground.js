@@ -47,9 +47,14 @@
     const field = html("input", { class: "link", readonly: "", value: address, "aria-label": "The link" });
     // There is no clipboard on a page that came by plain http from another machine.
     const copying = navigator.clipboard ? navigator.clipboard.writeText(address) : Promise.reject();
-    const words = await copying.then(() => "The link is copied.", () => "Copy this link.");
+    const words = await copying.then(
+      () => "The link is copied.",
+      () => "Copy this link."
+    );
     const isLocal = location.protocol === "file:" || ["127.0.0.1", "localhost"].includes(location.hostname);
-    const local = " It leads to your own copy of the book, so others must put the part from # after their playground's address.";
+    const local =
+      " It leads to your own copy of the book. " +
+      "Anyone else must add its end, from the #, to the address of their playground.";
     notice.replaceChildren(words, isLocal ? local : "", field);
     field.focus();
     return field.select();
@@ -57,7 +62,8 @@
 
   const open = (key) => {
     const program = programs.get(key);
-    const [path, text] = Object.entries(program.files).find(([, text]) => text.includes("__global__")) ||
+    const [path, text] =
+      Object.entries(program.files).find(([, text]) => text.includes("__global__")) ||
       Object.entries(program.files)[0];
     const isExample = key.startsWith(`${KEY}/example/`);
     if (panel) {
@@ -82,7 +88,8 @@
       if (!programs.has(program.key)) menu.append(option(`From a link: ${program.name}`, program));
       open(program.key);
       const isEdited = Object.keys(work.get(program.key).files).length;
-      notice.textContent = "This program came in a link. It has not been run, and your own programs are as you left them." +
+      notice.textContent =
+        "This program came in a link. It has not been run, and your own programs are as you left them." +
         (isEdited ? " You have edited it before; Reset shows it as it was sent." : "");
     } catch (error) {
       if (!panel) openLast();
@@ -101,18 +108,24 @@
   // A link stays in the history, so that Back leads to any edits that were made to it.
   const choose = () => {
     const { key, fragment = "" } = programs.get(menu.value);
-    if (fragment || sharing.isLink(location.hash)) history.pushState(null, "", location.href.split("#")[0] + fragment);
+    if (fragment || sharing.isLink(location.hash))
+      history.pushState(null, "", location.href.split("#")[0] + fragment);
     if (!fragment) work.update(KEY, { choice: key });
     notice.replaceChildren();
     open(key);
   };
 
   const begin = () => {
-    const own = [...document.querySelectorAll("template.own")].map((text) => option(text.dataset.title, ownProgram(text)));
+    const own = [...document.querySelectorAll("template.own")].map((text) =>
+      option(text.dataset.title, ownProgram(text))
+    );
     const samples = [...examples.querySelectorAll("a")].map(({ textContent, dataset: { program } }) =>
       option(textContent, { ...bookProgram(program), key: `${KEY}/example/${program}` })
     );
-    menu.append(html("optgroup", { label: "Yours" }, ...own), html("optgroup", { label: "From the book" }, ...samples));
+    menu.append(
+      html("optgroup", { label: "Yours" }, ...own),
+      html("optgroup", { label: "From the book" }, ...samples)
+    );
     menu.addEventListener("change", choose);
     addEventListener("hashchange", follow);
     notice.before(html("p", { class: "chooser" }, html("label", { for: "choice" }, "Program"), menu));
@@ -122,6 +135,6 @@
   examples.hidden = true;
   place.append(notice);
   Promise.all([loadEditor(), dom.load("editor/link.js")]).then(begin, (error) => {
-    notice.textContent = `The editor is missing from this copy of the book: ${error.message}.`;
+    notice.textContent = `The editor could not be opened: ${error.message}.`;
   });
 }

@@ -1,6 +1,7 @@
 // The panel in which a whole program is edited, run, checked and profiled.
 /* exported bookProgram, newProgramPanel, programPanel */
-/* global bookCode, cannotRunHere, commands, dom, engine, newMargin, newPanel, newWritten, openDraft, refusalPanel */
+/* global bookCode, commands, dom, engine, newMargin, newPanel, newSettings, newWritten, openDraft */
+/* global refusalPanel, unsupported */
 
 /**
  * @typedef {object} Program
@@ -30,51 +31,25 @@ function bookProgram(name, transcript = "") {
 function verdictOn(mode, { status, stopped, diagnoses, profile }, program) {
   const [WRONG_COMMAND, NOT_COMPILED, UNSUPPORTED] = [64, 65, 69];
   const count = (kind) => diagnoses.filter(({ severity }) => severity === kind).length;
-  const found = ["error", "warning"].filter(count).map((kind) => dom.plural(count(kind), kind)).join(" and ");
+  const found = ["error", "warning"]
+    .filter(count)
+    .map((kind) => dom.plural(count(kind), kind))
+    .join(" and ");
   if (stopped) return [stopped.reason === "reader" ? "" : "bad", stopped.message];
   if (status === NOT_COMPILED && found) return ["bad", "It does not compile. Begin with the first error."];
-  if (status === UNSUPPORTED)
-    return ["bad", "This needs more than the page has, as the output says. ", ...cannotRunHere(program.elsewhere)];
-  if (status === WRONG_COMMAND) return ["bad", `It ended with status ${status}. Are the flags and arguments right?`];
-  if (found) return [count("error") ? "bad" : "", `The simulator reports ${found}. The exit status is ${status}.`];
+  if (status === UNSUPPORTED) return ["bad", ...unsupported(program.elsewhere)];
+  if (status === WRONG_COMMAND)
+    return ["bad", `It ended with status ${status}. Are the flags and arguments right?`];
+  if (found)
+    return [count("error") ? "bad" : "", `The simulator reports ${found}. The exit status is ${status}.`];
   if (status !== 0) return ["bad", `It ended with exit status ${status}.`];
   if (mode === "check") return ["good", "Finished, and the checks found nothing wrong."];
   if (mode === "run") return ["good", "Finished."];
   const hasCounts = profile && profile.kernels.length;
-  return ["good", hasCounts ? "Finished. The counts are in the margin." : "Finished, but no kernel was launched."];
-}
-
-/** The fields for a run's arguments and other settings, and the menu of the transcript's commands. */
-function newSettings(choices, draft) {
-  const { html } = dom;
-  const menu = html("select", {}, ...choices.map(({ text }) => new Option(text)));
-  const command = () => choices[menu.selectedIndex];
-  const inputs = {};
-
-  const field = (name, label, tag = "input") => {
-    const input = html(tag, { name, spellcheck: false, autocomplete: "off", autocapitalize: "off" });
-    input.addEventListener("input", () => draft.setSetting(command(), name, input.value));
-    inputs[name] = input;
-    return html("label", {}, html("span", {}, label), input);
-  };
-
-  const more = html(
-    "details",
-    { class: "more" },
-    html("summary", {}, "Flags, environment and input"),
-    field("flags", "Flags"),
-    field("environment", "Environment"),
-    field("input", "Standard input", "textarea")
-  );
-  const element = html("div", { class: "settings" }, more);
-  if (choices.length > 1) element.prepend(html("label", {}, html("span", {}, "Command"), menu));
-
-  const update = () => {
-    const settings = draft.settingsOf(command());
-    for (const [name, input] of Object.entries(inputs)) if (input.value !== settings[name]) input.value = settings[name];
-  };
-  menu.addEventListener("change", update);
-  return { element, arguments: field("arguments", "Arguments"), command, update };
+  return [
+    "good",
+    hasCounts ? "Finished. The counts are in the margin." : "Finished, but no kernel was launched.",
+  ];
 }
 
 /**
@@ -91,21 +66,35 @@ function newProgramPanel(program, extras) {
   const remarks = html("div", { class: "remarks" });
   const written = newWritten(nameOf);
   // As in a real folder, a run finds the files that earlier ones wrote.
-  let earlier = {};
+  const earlier = new Map();
 
-  const remarksOn = (command, { output }) => [
-    command.rest &&
-      html("p", {}, "The page has no shell, so ", html("code", {}, command.rest), " is left out, and you see everything."),
-    /\d/.test(output) && Object.values(draft.texts()).some((text) => CLOCKS.test(text)) &&
-      html("p", {}, "Any times and speeds here are the simulator's. They say nothing about a real GPU or CPU."),
-  ].filter(Boolean);
+  const remarksOn = (command, { output }) =>
+    [
+      command.rest &&
+        html(
+          "p",
+          {},
+          "The page has no shell, so ",
+          html("code", {}, command.rest),
+          " is left out, and you see everything."
+        ),
+      /\d/.test(output) &&
+        Object.values(draft.texts()).some((text) => CLOCKS.test(text)) &&
+        html(
+          "p",
+          {},
+          "Any times and speeds here are the simulator's. They say nothing about a real GPU or CPU."
+        ),
+    ].filter(Boolean);
 
   // Many a small renderer prints its picture.
-  const picturesIn = ({ files, output }) =>
-    /^P[123]\s+[\d#]/.test(output) ? { ...files, [`${folder}/output.ppm`]: new TextEncoder().encode(output) } : files;
+  const filesOf = ({ files, streams: { 1: printed } }) => {
+    if (!/^P[123]\s+[\d#]/.test(printed)) return files;
+    return { ...files, [`${folder}/output.pnm`]: new TextEncoder().encode(printed) };
+  };
 
   const start = async (mode, doing) => {
-    const command = settings.command();
+    const command = settings.commandFor(mode);
     let request;
     try {
       request = commands.request(mode, command.sources, draft.settingsOf(command));
@@ -113,8 +102,9 @@ function newProgramPanel(program, extras) {
       return panel.say("bad", error.message);
     }
     const headers = Object.fromEntries(bookCode.headers.map((path) => [path, bookCode.files[path]]));
-    const files = { ...headers, ...earlier, ...draft.texts() };
+    const files = { ...headers, ...Object.fromEntries(earlier), ...draft.texts() };
     panel.output.begin(request.typed);
+    panel.output.element.classList.toggle("columns", mode === "profile");
     remarks.replaceChildren();
     written.show({});
     margin.show(null);
@@ -122,28 +112,37 @@ function newProgramPanel(program, extras) {
       engine.run({ ...request, files, folder, onOutput: (text) => isCurrent() && panel.output.add(text) })
     );
     if (!result) return;
-    earlier = result.stopped ? {} : { ...earlier, ...result.files };
+    if (!result.stopped) for (const file of Object.entries(result.files)) earlier.set(...file);
     panel.output.finish(result.output);
     margin.show(result.profile);
     panel.editor.showDiagnoses(result.diagnoses);
-    written.show(picturesIn(result));
+    written.show(filesOf(result));
     remarks.append(...remarksOn(command, result));
     panel.say(...verdictOn(mode, result, program));
   };
 
   const actions = {
     run: button("Run", () => start("run", "Running…"), { title: "Compile it and run it" }),
-    check: button("Check", () => start("check", "Checking…"), { title: "Run it, and look for hidden mistakes" }),
+    check: button("Check", () => start("check", "Checking…"), {
+      title: "Run it, and look for hidden mistakes",
+    }),
     profile: button("Profile", () => start("profile", "Profiling…"), { title: "Count what each line costs" }),
   };
   actions.profile.hidden = !program.commands[0].sources.some((path) => path.endsWith(".cu"));
 
-  const onChange = () => {
-    settings.update();
-    if (!draft.isEdited()) earlier = {};
+  const onReset = () => {
+    earlier.clear();
+    margin.show(null);
   };
-  const label = `The program ${program.name}`;
-  const panel = newPanel({ label, draft, nameOf, actions: Object.values(actions), extras, onChange });
+  const panel = newPanel({
+    label: `The program ${program.name}`,
+    draft,
+    nameOf,
+    actions: Object.values(actions),
+    extras,
+    onChange: settings.update,
+    onReset,
+  });
   const margin = newMargin(panel.editor);
   panel.editor.element.before(margin.element);
   panel.bar.append(settings.arguments);
@@ -161,7 +160,10 @@ function newProgramPanel(program, extras) {
   return { ...panel, first: actions[program.commands[0].mode], state };
 }
 
-/** @type {(place: DOMStringMap, close: () => void) => Panel} for a mark that runnable.lua made; it runs at once */
+/**
+ * The panel for a mark that runnable.lua made. It runs the program at once.
+ * @type {(place: DOMStringMap, close: () => void) => Panel}
+ */
 function programPanel({ program: name, commands: transcript, file, line, why }, close) {
   const reason = why || bookCode.program[name].why;
   if (reason) return refusalPanel(reason, `make run PROGRAM=${name}`, close);

@@ -15,9 +15,10 @@ work.ready.then(() => {
 
   const exportAll = async () => {
     const { files, answers, unread } = await exportedFiles();
-    if (!answers && !unread) return report("There is nothing to export, since you have not begun any exercise here.");
+    if (!answers && !unread)
+      return report("There is nothing to export, since you have not begun any exercise here.");
     download("exercises.zip", zip.write(files));
-    const aside = ` Its folder set-aside holds ${plural(unread, "saved record")} that the page could not use.`;
+    const aside = ` Its folder set-aside holds ${plural(unread, "saved record")} that could not be used.`;
     return report(`exercises.zip has ${plural(answers, "answer")}.${unread ? aside : ""}`);
   };
 
@@ -27,7 +28,8 @@ work.ready.then(() => {
     const old = work.get(key);
     const changes = { hints: Math.max(hints, old.hints || 0), passed: hasPassed ? text : old.passed };
     if (work.answer(name) !== text) changes.files = { [path]: { text } };
-    if (changes.files && work.answer(name) !== undefined) changes.previous = { files: old.files, settings: {} };
+    if (changes.files && work.answer(name) !== undefined)
+      changes.previous = { files: old.files, settings: {} };
     return (await work.update(key, changes)) ? "" : work.problem(key);
   };
 
@@ -37,7 +39,10 @@ work.ready.then(() => {
       item.focus();
     };
     const replace = async () =>
-      settle((await take(answer)) || `${answer.path} is replaced. In its editor, “Undo reset” brings back the old answer.`);
+      settle(
+        (await take(answer)) ||
+          `${answer.path} is replaced. In its editor, “Undo reset” brings back the old answer.`
+      );
     const item = html(
       "li",
       { tabindex: -1 },
@@ -70,10 +75,8 @@ work.ready.then(() => {
 
   const picker = (label, attributes) => {
     const input = html("input", { type: "file", hidden: "", ...attributes });
-    input.addEventListener("change", async () => {
-      await importAll([...input.files]);
-      input.value = "";
-    });
+    // It is emptied, so that the same files can be chosen again.
+    input.addEventListener("change", () => importAll([...input.files]).then(() => (input.value = "")));
     return [button(label, () => input.click()), input];
   };
 
@@ -87,7 +90,9 @@ work.ready.then(() => {
     ...picker("Import files", { multiple: "" }),
     ...picker("Import a folder", { webkitdirectory: "" }),
   ];
-  document.querySelector(".transfer").append(html("p", { class: "opener" }, ...buttons, total), status, details);
+  document
+    .querySelector(".transfer")
+    .append(html("p", { class: "opener" }, ...buttons, total), status, details);
   status.textContent = work.problem("");
   work.listen(showTotal);
   showTotal();

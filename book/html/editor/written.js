@@ -41,7 +41,8 @@ function newWritten(nameOf) {
   };
 
   const saver = (path, bytes) => {
-    const size = bytes.length < 10000 ? dom.plural(bytes.length, "byte") : `${Math.round(bytes.length / 1000)} kB`;
+    const size =
+      bytes.length < 10000 ? dom.plural(bytes.length, "byte") : `${Math.round(bytes.length / 1000)} kB`;
     return button(`Download ${nameOf(path)} (${size})`, () => download(path.split("/").pop(), bytes));
   };
 

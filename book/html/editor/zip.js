@@ -9,11 +9,17 @@ const zip = (() => {
 
   // Each field is its size in bytes and its value.
   const pack = (...fields) =>
-    Uint8Array.from(fields.flatMap(([size, value]) => Array.from({ length: size }, (_, i) => value >>> (8 * i))));
+    Uint8Array.from(
+      fields.flatMap(([size, value]) => Array.from({ length: size }, (_, i) => value >>> (8 * i)))
+    );
 
   const dosTime = (date) =>
-    ((date.getFullYear() - 1980) << 25) | ((date.getMonth() + 1) << 21) | (date.getDate() << 16) |
-    (date.getHours() << 11) | (date.getMinutes() << 5) | (date.getSeconds() >> 1);
+    ((date.getFullYear() - 1980) << 25) |
+    ((date.getMonth() + 1) << 21) |
+    (date.getDate() << 16) |
+    (date.getHours() << 11) |
+    (date.getMinutes() << 5) |
+    (date.getSeconds() >> 1);
 
   /** @type {(files: [path: string, text: string][]) => Blob} nothing is compressed */
   const write = (files) => {
@@ -21,9 +27,21 @@ const zip = (() => {
     const sizeOf = (parts) => parts.reduce((sum, part) => sum + part.length, 0);
     for (const file of files) {
       const [name, data] = file.map((text) => new TextEncoder().encode(text));
-      const facts = [[2, VERSION], [2, UTF_8], [2, STORED], [4, dosTime(new Date())], [4, checksum(data)],
-        [4, data.length], [4, data.length], [2, name.length], [2, 0]];
-      directory.push(pack([4, ENTRY], [2, VERSION], ...facts, [2, 0], [4, 0], [4, 0], [4, sizeOf(body)]), name);
+      const facts = [
+        [2, VERSION],
+        [2, UTF_8],
+        [2, STORED],
+        [4, dosTime(new Date())],
+        [4, checksum(data)],
+        [4, data.length],
+        [4, data.length],
+        [2, name.length],
+        [2, 0],
+      ];
+      directory.push(
+        pack([4, ENTRY], [2, VERSION], ...facts, [2, 0], [4, 0], [4, 0], [4, sizeOf(body)]),
+        name
+      );
       body.push(pack([4, FILE], ...facts), name, data);
     }
     const count = [2, files.length];
@@ -34,7 +52,7 @@ const zip = (() => {
   /**
    * Lists an archive's files. Each is unpacked only when it is asked for, and then to at most
    * `most` bytes. Both steps throw if the archive is damaged.
-   * @type {(bytes: Uint8Array) => {path: string, size: number, read: (most: number) => Promise<Uint8Array>}[]}
+   * @type {(bytes: Uint8Array) => {path: string, size: number, read: Function}[]}
    */
   const list = (bytes) => {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
