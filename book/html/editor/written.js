@@ -6,7 +6,7 @@
 function newWritten(nameOf) {
   const { html, button } = dom;
   const MOST_PICTURES = 24;
-  const LEAST_SIDE = 240; // in pixels; a smaller picture is magnified
+  const LEAST_SIDE = 400; // in pixels; a smaller picture is magnified
   const TYPES = { bmp: "bmp", png: "png", gif: "gif", jpg: "jpeg", jpeg: "jpeg", svg: "svg+xml" };
   const element = html("div", { class: "written" });
 
