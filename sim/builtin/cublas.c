@@ -22,7 +22,8 @@ const Extern *cublas_externs(void) {
 const char *cublas_ptx(UNUSED const char *kernel) {
     static const char *all;
     if (!all) {
-        CompilerOptions options = {.optimise = true, .no_warnings = true};
+        CompilerOptions options = {
+            .optimise = true, .no_warnings = true, .device_only = true};
         *PUSH(options.files) = "/cudasim/include/cublas/kernels.cu";
         all = compile_program(&options).device.chars;
     }

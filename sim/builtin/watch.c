@@ -99,11 +99,20 @@ static unsigned lengthen(Streak *streak, uint64_t subject) {
     return ++streak->length;
 }
 
+// The queued work may be about to write these bytes. If so, the mistake is the
+// race, and the CPU should not first report that they have no value.
+static void excuse_unwritten(Region *region, uint64_t address, uint64_t size) {
+    if (region->marks)
+        memset(region->marks + (address - region->base), 0, size);
+}
+
 static void touch(Allocation *home, uint64_t address, uint64_t size,
                   bool writes) {
     static Streak reads;
-    if (is_watched(home))
+    if (is_watched(home)) {
         record(address, size, writes);
+        excuse_unwritten(&home->region, address, size);
+    }
     if (lengthen(&reads, writes ? 0 : address) == MAX_SAME_READS && !writes)
         runtime_calls.finish();
 }

@@ -4,8 +4,9 @@
 // A variable is never freed, and registered memory is the host's own.
 static void report_leak(Allocation *allocation, void *context) {
     (void)context;
-    if (allocation->kind != DEVICE_MEMORY && allocation->kind != MANAGED &&
-        allocation->kind != PINNED)
+    if (allocation->region.name ||
+        (allocation->kind != DEVICE_MEMORY && allocation->kind != MANAGED &&
+         allocation->kind != PINNED))
         return;
     Spot spot = host_spot(&allocation->made_at);
     if (!is_news("leak", spot))

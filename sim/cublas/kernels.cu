@@ -1,19 +1,52 @@
 // cuBLAS's arithmetic. These run on the simulator like any other kernels, so
 // streams, graphs and every check apply to them.
 #include "work.h"
-#include <cuda_bf16.h>
-#include <cuda_fp16.h>
 
-// A float that is rounded to TF32 as it is read.
+// Elements that are computed with as floats. Both nvcc and our own compiler
+// compile this file, so it uses no header of NVIDIA's.
 struct Tf32 {
     float value;
-
-    __device__ operator float() const {
-        unsigned bits;
-        asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(bits) : "f"(value));
-        return __uint_as_float(bits);
-    }
 };
+
+struct Half {
+    uint16_t bits;
+};
+
+struct Bfloat {
+    uint16_t bits;
+};
+
+template <class Real> __device__ Real load(const Real *from) {
+    return *from;
+}
+
+__device__ float load(const Tf32 *from) {
+    unsigned bits;
+    asm("cvt.rna.tf32.f32 %0, %1;" : "=r"(bits) : "f"(from->value));
+    return __uint_as_float(bits);
+}
+
+__device__ float load(const Half *from) {
+    float value;
+    asm("cvt.f32.f16 %0, %1;" : "=f"(value) : "h"(from->bits));
+    return value;
+}
+
+__device__ float load(const Bfloat *from) {
+    return __uint_as_float((unsigned)from->bits << 16);
+}
+
+template <class Real> __device__ void store(Real *to, Real value) {
+    *to = value;
+}
+
+__device__ void store(Half *to, float value) {
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(to->bits) : "f"(value));
+}
+
+__device__ void store(Bfloat *to, float value) {
+    asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(to->bits) : "f"(value));
+}
 
 template <class T>
 __device__ T *at(Layout matrix, int64_t row, int64_t column,
@@ -26,7 +59,7 @@ __device__ T *at(Layout matrix, int64_t row, int64_t column,
 template <class Real> __device__ Real value_of(Factor factor) {
     if (!factor.pointer)
         return (Real)factor.value;
-    return factor.is_half ? (Real)(float)*(const __half *)factor.pointer
+    return factor.is_half ? (Real)load((const Half *)factor.pointer)
                           : *(const Real *)factor.pointer;
 }
 
@@ -54,7 +87,7 @@ template <class Real> __device__ void add(Work w) {
 
 template <class Real, class T>
 __device__ void update(T *c, Real product, Real beta) {
-    *c = (T)(beta != 0 ? fma(beta, (Real)*c, product) : product);
+    store(c, beta != 0 ? fma(beta, load((const T *)c), product) : product);
 }
 
 // At the edges, a tile reads the last row or column again, and stores nothing
@@ -73,8 +106,8 @@ __device__ void sum_tile(const Work &w, int64_t row, int64_t column,
         Real x[SIZE], y[SIZE];
 #pragma unroll
         for (int i = 0; i < SIZE; i++) {
-            x[i] = (Real)a[i][k * w.a.column_step];
-            y[i] = (Real)b[i][k * w.b.row_step];
+            x[i] = load(a[i] + k * w.a.column_step);
+            y[i] = load(b[i] + k * w.b.row_step);
         }
 #pragma unroll
         for (int i = 0; i < SIZE * SIZE; i++)
@@ -151,5 +184,5 @@ template <class Real, Sum SUM> __device__ void reduce(Work w) {
 KERNELS(f32, float)
 KERNELS(f64, double)
 KERNEL(gemm_tf32, multiply<float, Tf32, float, TILE>)
-KERNEL(gemm_f16, multiply<float, __half, __half, TILE>)
-KERNEL(gemm_bf16, multiply<float, __nv_bfloat16, __nv_bfloat16, TILE>)
+KERNEL(gemm_f16, multiply<float, Half, Half, TILE>)
+KERNEL(gemm_bf16, multiply<float, Bfloat, Bfloat, TILE>)

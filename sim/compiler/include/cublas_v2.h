@@ -4,7 +4,7 @@
 #include "library_types.h"
 #include <stdint.h>
 #ifdef __cplusplus
-#include <cuda_fp16.h>
+struct __half;
 #endif
 
 #define CUBLAS_VER_MAJOR 13
@@ -86,10 +86,9 @@ typedef enum {
     CUBLAS_GEMM_AUTOTUNE = 999
 } cublasGemmAlgo_t;
 
-#pragma cudasim unsupported(cublas *, "")
-#pragma cudasim unsupported(CUBLAS_GEMM_ALGO *, "")
-#pragma cudasim unsupported(cuComplex, "")
-#pragma cudasim unsupported(cuDoubleComplex, "")
+// clang-format off
+#pragma cudasim unsupported(cublas*, CUBLAS_GEMM_ALGO*, cuComplex, cuDoubleComplex)
+// clang-format on
 
 #ifdef __cplusplus
 extern "C" {

@@ -4,133 +4,69 @@
 // clang-format off
 
 // Surfaces
-#pragma cudasim unsupported(cudaSurface*, "")
-#pragma cudasim unsupported(cudaCreateSurfaceObject, "")
-#pragma cudasim unsupported(cudaDestroySurfaceObject, "")
-#pragma cudasim unsupported(cudaGetSurfaceObjectResourceDesc, "")
+#pragma cudasim unsupported( \
+    cudaSurface*, cudaCreateSurfaceObject, cudaDestroySurfaceObject, \
+    cudaGetSurfaceObjectResourceDesc)
 
 // Mipmapped, sparse or planar arrays
-#pragma cudasim unsupported(cudaMipmapped*, "")
-#pragma cudasim unsupported(cudaMallocMipmappedArray, "")
-#pragma cudasim unsupported(cudaFreeMipmappedArray, "")
-#pragma cudasim unsupported(cudaGetMipmappedArrayLevel, "")
-#pragma cudasim unsupported(cudaArrayGet*, "")
-#pragma cudasim unsupported(cudaArraySparse*, "")
-#pragma cudasim unsupported(cudaArrayMemoryRequirements, "")
+#pragma cudasim unsupported( \
+    cudaMipmapped*, cudaMallocMipmappedArray, cudaFreeMipmappedArray, \
+    cudaGetMipmappedArrayLevel, cudaArrayGet*, cudaArraySparse*, \
+    cudaArrayMemoryRequirements)
 
 // Sharing with graphics
-#pragma cudasim unsupported(cudaGraphics*, "")
-#pragma cudasim unsupported(cudaGL*, "")
-#pragma cudasim unsupported(cudaWGL*, "")
+#pragma cudasim unsupported( \
+    cudaGraphics*, cudaGL*, cudaWGL*)
 
 // Sharing with other processes
-#pragma cudasim unsupported(cudaIpc*, "")
-#pragma cudasim unsupported(cudaExternal*, "")
-#pragma cudasim unsupported(cudaImport*, "")
-#pragma cudasim unsupported(cudaDestroyExternal*, "")
-#pragma cudasim unsupported(cudaSignalExternal*, "")
-#pragma cudasim unsupported(cudaWaitExternal*, "")
-#pragma cudasim unsupported(cudaDeviceGetNvSci*, "")
+#pragma cudasim unsupported( \
+    cudaIpc*, cudaExternal*, cudaImport*, cudaDestroyExternal*, \
+    cudaSignalExternal*, cudaWaitExternal*, cudaDeviceGetNvSci*)
 
 // Loading code
-#pragma cudasim unsupported(cudaLibrary*, "")
-#pragma cudasim unsupported(cudaJit*, "")
-#pragma cudasim unsupported(cudaKernel_t, "")
-#pragma cudasim unsupported(cudaFunction_t, "")
-#pragma cudasim unsupported(cudaGetKernel, "")
-#pragma cudasim unsupported(cudaKernelSet*, "")
-#pragma cudasim unsupported(cudaGetFuncBySymbol, "")
-#pragma cudasim unsupported(cudaGetDriverEntryPoint*, "")
-#pragma cudasim unsupported(cudaGetExportTable, "")
+#pragma cudasim unsupported( \
+    cudaLibrary*, cudaJit*, cudaKernel_t, cudaFunction_t, cudaGetKernel, \
+    cudaKernelSet*, cudaGetFuncBySymbol, cudaGetDriverEntryPoint*, \
+    cudaGetExportTable)
 
 // Launch attributes, clusters or cache policies
-#pragma cudasim unsupported(cudaLaunchKernelEx*, "")
-#pragma cudasim unsupported(cudaLaunchConfig_t, "")
-#pragma cudasim unsupported(cudaLaunchAttribute*, "")
-#pragma cudasim unsupported(cudaStreamAttr*, "")
-#pragma cudasim unsupported(cudaKernelNodeAttr*, "")
-#pragma cudasim unsupported(cudaAccessP*, "")
-#pragma cudasim unsupported(cudaCluster*, "")
-#pragma cudasim unsupported(cudaOccupancyMaxActiveClusters, "")
-#pragma cudasim unsupported(cudaOccupancyMaxPotentialClusterSize, "")
-#pragma cudasim unsupported(cudaCtxResetPersistingL2Cache, "")
-#pragma cudasim unsupported(cudaStreamCopyAttributes, "")
-#pragma cudasim unsupported(cudaStreamGetAttribute, "")
-#pragma cudasim unsupported(cudaStreamSetAttribute, "")
+#pragma cudasim unsupported( \
+    cudaLaunchKernelEx*, cudaLaunchConfig_t, cudaLaunchAttribute*, \
+    cudaStreamAttr*, cudaKernelNodeAttr*, cudaAccessP*, cudaCluster*, \
+    cudaOccupancyMaxActiveClusters, cudaOccupancyMaxPotentialClusterSize, \
+    cudaCtxResetPersistingL2Cache, cudaStreamCopyAttributes, \
+    cudaStreamGetAttribute, cudaStreamSetAttribute)
 
 // The rest of the graph calls
-#pragma cudasim unsupported(cudaGraphAddChild*, "")
-#pragma cudasim unsupported(cudaGraphAddEvent*, "")
-#pragma cudasim unsupported(cudaGraphAddExternal*, "")
-#pragma cudasim unsupported(cudaGraphAddMemAllocNode, "")
-#pragma cudasim unsupported(cudaGraphAddMemFreeNode, "")
-#pragma cudasim unsupported(cudaGraphAddMemcpyNodeFromSymbol, "")
-#pragma cudasim unsupported(cudaGraphAddMemcpyNodeToSymbol, "")
-#pragma cudasim unsupported(cudaGraphAddNode, "")
-#pragma cudasim unsupported(cudaGraphChild*, "")
-#pragma cudasim unsupported(cudaGraphCond*, "")
-#pragma cudasim unsupported(cudaGraphDebug*, "")
-#pragma cudasim unsupported(cudaGraphDestroyNode, "")
-#pragma cudasim unsupported(cudaGraphEvent*, "")
-#pragma cudasim unsupported(cudaGraphExecChild*, "")
-#pragma cudasim unsupported(cudaGraphExecEvent*, "")
-#pragma cudasim unsupported(cudaGraphExecExternal*, "")
-#pragma cudasim unsupported(cudaGraphExecGetFlags, "")
-#pragma cudasim unsupported(cudaGraphExecHost*, "")
-#pragma cudasim unsupported(cudaGraphExecMem*, "")
-#pragma cudasim unsupported(cudaGraphExecNode*, "")
-#pragma cudasim unsupported(cudaGraphExternal*, "")
-#pragma cudasim unsupported(cudaGraphGetEdges, "")
-#pragma cudasim unsupported(cudaGraphGetRootNodes, "")
-#pragma cudasim unsupported(cudaGraphHost*, "")
-#pragma cudasim unsupported(cudaGraphInstantiateWithParams, "")
-#pragma cudasim unsupported(cudaGraphInstantiateParams, "")
-#pragma cudasim unsupported(cudaGraphKernelNode*, "")
-#pragma cudasim unsupported(cudaGraphMem*, "")
-#pragma cudasim unsupported(cudaGraphNodeGet*, "")
-#pragma cudasim unsupported(cudaGraphNodeSet*, "")
-#pragma cudasim unsupported(cudaGraphNodeParams, "")
-#pragma cudasim unsupported(cudaGraphRe*, "")
-#pragma cudasim unsupported(cudaUserObject*, "")
-#pragma cudasim unsupported(cudaMemAllocNodeParams, "")
-#pragma cudasim unsupported(cudaStreamBeginCaptureToGraph, "")
-#pragma cudasim unsupported(cudaStreamGetCaptureInfo, "")
-#pragma cudasim unsupported(cudaStreamUpdateCapture*, "")
-#pragma cudasim unsupported(cudaDeviceGraphMemTrim, "")
-#pragma cudasim unsupported(cudaDeviceGetGraphMem*, "")
-#pragma cudasim unsupported(cudaDeviceSetGraphMem*, "")
+#pragma cudasim unsupported( \
+    cudaGraphAddChild*, cudaGraphAddEvent*, cudaGraphAddExternal*, \
+    cudaGraphAddMemAllocNode, cudaGraphAddMemFreeNode, \
+    cudaGraphAddMemcpyNodeFromSymbol, cudaGraphAddMemcpyNodeToSymbol, \
+    cudaGraphAddNode, cudaGraphChild*, cudaGraphCond*, cudaGraphDebug*, \
+    cudaGraphDestroyNode, cudaGraphEvent*, cudaGraphExecChild*, \
+    cudaGraphExecEvent*, cudaGraphExecExternal*, cudaGraphExecGetFlags, \
+    cudaGraphExecHost*, cudaGraphExecMem*, cudaGraphExecNode*, \
+    cudaGraphExternal*, cudaGraphGetEdges, cudaGraphGetRootNodes, \
+    cudaGraphHost*, cudaGraphInstantiateWithParams, \
+    cudaGraphInstantiateParams, cudaGraphKernelNode*, cudaGraphMem*, \
+    cudaGraphNodeGet*, cudaGraphNodeSet*, cudaGraphNodeParams, cudaGraphRe*, \
+    cudaUserObject*, cudaMemAllocNodeParams, cudaStreamBeginCaptureToGraph, \
+    cudaStreamGetCaptureInfo, cudaStreamUpdateCapture*, \
+    cudaDeviceGraphMemTrim, cudaDeviceGetGraphMem*, cudaDeviceSetGraphMem*)
 
 // The rest of the memory calls
-#pragma cudasim unsupported(cudaMemDiscard*, "")
-#pragma cudasim unsupported(cudaMemGetDefaultMemPool, "")
-#pragma cudasim unsupported(cudaMemGetMemPool, "")
-#pragma cudasim unsupported(cudaMemSetMemPool, "")
-#pragma cudasim unsupported(cudaDeviceSetMemPool, "")
-#pragma cudasim unsupported(cudaMemPoolExport*, "")
-#pragma cudasim unsupported(cudaMemPoolImport*, "")
-#pragma cudasim unsupported(cudaMemPoolGetAccess, "")
-#pragma cudasim unsupported(cudaMemPoolSetAccess, "")
-#pragma cudasim unsupported(cudaMemAccess*, "")
-#pragma cudasim unsupported(cudaMemPrefetchBatchAsync, "")
-#pragma cudasim unsupported(cudaMemRange*, "")
-#pragma cudasim unsupported(cudaMemcpy3DBatch*, "")
-#pragma cudasim unsupported(cudaMemcpy3DPeer*, "")
-#pragma cudasim unsupported(cudaMemcpyArrayToArray, "")
-#pragma cudasim unsupported(cudaMemcpyBatchAsync, "")
-#pragma cudasim unsupported(cudaMemcpyAttributes, "")
+#pragma cudasim unsupported( \
+    cudaMemDiscard*, cudaMemGetDefaultMemPool, cudaMemGetMemPool, \
+    cudaMemSetMemPool, cudaDeviceSetMemPool, cudaMemPoolExport*, \
+    cudaMemPoolImport*, cudaMemPoolGetAccess, cudaMemPoolSetAccess, \
+    cudaMemAccess*, cudaMemPrefetchBatchAsync, cudaMemRange*, \
+    cudaMemcpy3DBatch*, cudaMemcpy3DPeer*, cudaMemcpyArrayToArray, \
+    cudaMemcpyBatchAsync, cudaMemcpyAttributes)
 
 // Rarer questions and settings
-#pragma cudasim unsupported(cudaDeviceFlush*, "")
-#pragma cudasim unsupported(cudaDeviceGetByPCIBusId, "")
-#pragma cudasim unsupported(cudaDeviceGetHostAtomic*, "")
-#pragma cudasim unsupported(cudaDeviceGetP2PAtomic*, "")
-#pragma cudasim unsupported(cudaDeviceGetSharedMemConfig, "")
-#pragma cudasim unsupported(cudaDeviceGetTexture*, "")
-#pragma cudasim unsupported(cudaDeviceRegister*, "")
-#pragma cudasim unsupported(cudaDeviceUnregister*, "")
-#pragma cudasim unsupported(cudaFuncGetName, "")
-#pragma cudasim unsupported(cudaFuncGetParamInfo, "")
-#pragma cudasim unsupported(cudaFuncSetSharedMemConfig, "")
-#pragma cudasim unsupported(cudaGetTextureObjectResourceViewDesc, "")
-#pragma cudasim unsupported(cudaLogs*, "")
-#pragma cudasim unsupported(cudaSetValidDevices, "")
+#pragma cudasim unsupported( \
+    cudaDeviceFlush*, cudaDeviceGetByPCIBusId, cudaDeviceGetHostAtomic*, \
+    cudaDeviceGetP2PAtomic*, cudaDeviceGetSharedMemConfig, \
+    cudaDeviceGetTexture*, cudaDeviceRegister*, cudaDeviceUnregister*, \
+    cudaFuncGetName, cudaFuncGetParamInfo, cudaFuncSetSharedMemConfig, \
+    cudaGetTextureObjectResourceViewDesc, cudaLogs*, cudaSetValidDevices)
