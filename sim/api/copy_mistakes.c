@@ -38,7 +38,7 @@ static void check_overlap(const End *to, const End *from) {
     report(ERROR, spot,
            "overlapping copy: the source and destination of %s start %ju bytes "
            "apart, and it copies %ju",
-           current_call, (larger(to->box.address, from->box.address) - low),
+           current_call, larger(to->box.address, from->box.address) - low,
            to->extent.width * to->extent.height * to->extent.depth);
     note_callers(call_trace());
     if (memory_at(low))
@@ -93,10 +93,11 @@ static void advise_on_buffer(const End *end, const HostObject *object,
     else if (object->size == sizeof(Pointer) && line_mentions(made, "sizeof"))
         advise("malloc was given 8 bytes, which is what sizeof gives for a "
                "pointer");
-    else if (span % object->size == 0 && !line_mentions(made, "sizeof"))
+    else if (object->size && span % object->size == 0 &&
+             !line_mentions(made, "sizeof"))
         advise("the copy is %ju times as large; malloc counts in bytes too, so "
                "its size needs a sizeof",
-               (span / object->size));
+               span / object->size);
 }
 
 static bool check_room(const End *end, const HostObject *object) {
@@ -116,7 +117,7 @@ static bool check_room(const End *end, const HostObject *object) {
            object->type ? "wrong address" : "host buffer too small",
            current_call, same(end->name, "source") ? "reads" : "writes", span,
            end->name,
-           has_offset ? words("byte %ju of ", (address - object->base)) : "",
+           has_offset ? words("byte %ju of ", address - object->base) : "",
            host_object_words(object),
            object->kind == STACK_FRAME ? " that is shorter than that" : "");
     note_callers(call_trace());
@@ -156,7 +157,7 @@ typedef struct {
 } ShortCopy;
 
 static ShortCopy short_copies[32];
-static uint64_t short_count;
+static size_t short_count;
 
 static void consider_count(const End *device, const HostObject *buffer,
                            const End *host) {

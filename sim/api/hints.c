@@ -80,7 +80,7 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, UNUSED uint64_t keep) {
     return check_pool(pool, 0);
 }
 
-static uint64_t setting_size(enum cudaMemPoolAttr attribute) {
+static size_t setting_size(enum cudaMemPoolAttr attribute) {
     return attribute < cudaMemPoolAttrReleaseThreshold ? sizeof(int)
                                                        : sizeof(uint64_t);
 }
@@ -91,7 +91,7 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool,
     ENTER_DEVICE();
     NEED(value);
     TRY(check_pool(pool, attribute));
-    uint64_t size = setting_size(attribute);
+    size_t size = setting_size(attribute);
     memcpy(&pool_settings[attribute], host_source((uint64_t)value, size), size);
     return cudaSuccess;
 }
@@ -104,7 +104,7 @@ cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool,
     TRY(check_pool(pool, attribute));
     if (attribute > cudaMemPoolAttrReleaseThreshold)
         refuse_call("the usage figures of cudaMemPoolGetAttribute");
-    uint64_t size = setting_size(attribute);
+    size_t size = setting_size(attribute);
     memcpy(host_destination((uint64_t)value, size), &pool_settings[attribute],
            size);
     return cudaSuccess;

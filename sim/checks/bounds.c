@@ -9,7 +9,7 @@ static void note_index(int64_t offset, uint64_t element, uint64_t room) {
     if (offset % (int64_t)element == 0 && room)
         advise("counting in %d-byte elements, that is index %jd, and there is "
                "room for %ju",
-               (int)element, (offset / (int64_t)element), (room / element));
+               (int)element, offset / (int64_t)element, room / element);
 }
 
 static const char *side_words(int64_t offset) {
@@ -24,7 +24,7 @@ static const char *explain_row(const Stray *stray) {
            "out of bounds: %s %s of a row of the array '%s'", stray->who,
            side_words(subscript), overrun->variable->name);
     advise("the subscript is %d, and that dimension has room for %ju",
-           subscript, (overrun->room / overrun->stride));
+           subscript, overrun->room / overrun->stride);
     return subscript < 0
                ? negative_index
                : "that reaches into another row; compare each "

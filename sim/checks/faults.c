@@ -21,7 +21,7 @@ static const char *explain_access(Spot spot, Warp *warp, const Op *op,
     const Region *region = region_near(warp, fault->address);
     if (fault->kind == MISALIGNED) {
         report(ERROR, spot, "misaligned access: %s at byte %ju of %s", who,
-               (fault->address - region->base), region_words(region));
+               fault->address - region->base, region_words(region));
         note_origin(region);
         return words("the address must be a multiple of %u; look for a cast to "
                      "a wider type%s",

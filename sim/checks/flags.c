@@ -6,7 +6,7 @@
 
 // Each block's latest, which outlasts the block.
 static Signal *signals;
-static size_t signal_count;
+static uint64_t signal_count;
 
 void flags_end_launch(void) {
     if (signals)

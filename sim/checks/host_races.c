@@ -82,7 +82,7 @@ static bool begin_report(const HostUse *use, const Ticket *ticket,
     report(
         ERROR, spot,
         "data race: the CPU %s byte %ju of %s while %s %s may still be %s it",
-        use->writes ? "writes" : "reads", (use->address - region->base),
+        use->writes ? "writes" : "reads", use->address - region->base,
         region_words(region), has_line ? "a" : "this", work,
         writes ? "writing" : "reading");
     return true;

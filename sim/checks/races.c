@@ -16,8 +16,8 @@ typedef struct {
     Aliases *aliases;
 } History;
 
-static size_t bytes_of(const History *history) {
-    return 3 * history->cells * sizeof(Touch);
+static uint64_t bytes_of(const History *history) {
+    return 3 * (uint64_t)history->cells * sizeof(Touch);
 }
 
 void races_forget(Region *region) {

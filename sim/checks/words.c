@@ -100,8 +100,7 @@ const char *position_words(const Region *region, uint64_t offset,
     if (region->size <= size)
         return region_words(region);
     return words("%s %ju of %s", offset % size ? "byte" : "element",
-                 (offset % size ? offset : offset / size),
-                 region_words(region));
+                 offset % size ? offset : offset / size, region_words(region));
 }
 
 void note_origin(const Region *region) {

@@ -59,7 +59,9 @@ class BuiltinRuntime(SimTest):
     @unittest.skipIf(IS_SANITIZED, "AddressSanitizer needs all of the address space")
     def test_running_out_of_memory_is_not_blamed_on_the_program(self):
         result = case(
-            "run", "large", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 32,) * 2)
+            "run",
+            "large",
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 32,) * 2),
         )
         self.assert_says(result, "large", 69, "there is no room for these 12884901888 bytes")
 
