@@ -204,7 +204,7 @@ static void decode_statement(Decoder *d, Op blank) {
         bit_forms,    real_forms,    compare_forms,    convert_forms,
         atomic_forms, barrier_forms, exchange_forms,   matrix_forms,
         video_forms,  phase_forms,   async_copy_forms, texture_forms,
-        math_forms};
+        math_forms, subscript_forms};
     const Statement *statement = d->statement;
     blank.statement = statement;
     if (statement->guard.kind == REGISTER) {

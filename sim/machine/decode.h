@@ -32,7 +32,8 @@ struct Form {
 extern const Form integer_forms[], bit_forms[], real_forms[], compare_forms[],
     convert_forms[], move_forms[], memory_forms[], atomic_forms[], flow_forms[],
     barrier_forms[], exchange_forms[], matrix_forms[], video_forms[],
-    phase_forms[], async_copy_forms[], texture_forms[], math_forms[];
+    phase_forms[], async_copy_forms[], texture_forms[], math_forms[],
+    subscript_forms[];
 
 bool take(Decoder *d, const char *modifier);
 int take_one_of(Decoder *d, const char *modifiers); // its position, or -1

@@ -27,7 +27,9 @@ static Value operand_value(const Value *values, const Operand *operand) {
     if (operand->kind != VARIABLE || operand->variable->space > LOCAL)
         return mixed;
     if (operand->variable->space == LOCAL)
-        return (Value){.state = KNOWN, .is_frame = true};
+        return (Value){.state = KNOWN,
+                       .is_frame = !operand->variable->declaration,
+                       .from.declaration = operand->variable->declaration};
     return (Value){
         .state = KNOWN,
         .from = {operand->variable, operand->variable->declaration, 0}};

@@ -3,7 +3,8 @@
 // A -G build works out &tile[y][x] by adding y rows to the array's address, and
 // then x elements, so the second addition can be checked. It does just the same
 // for (&tile[y][0])[x], which may well mean to run on into the next row. Only
-// the source's text tells the two apart.
+// the source's text tells the two apart. Our own compiler says which is meant,
+// with an instruction named subscript.
 #include "machine/address_checks.h"
 #include <ctype.h>
 
@@ -42,6 +43,32 @@ static bool check_subscript(Warp *warp, const Op *op, uint32_t mask) {
                 return refuse_subscript(warp, check, (int)lane, added[lane]);
     return check->run(warp, op, mask);
 }
+
+static bool decode_subscript(Decoder *d, const Form *form) {
+    (void)form;
+    static const AccessKind kinds[] = {READ, WRITE, UPDATE};
+    const Operand *operands = d->statement->operands;
+    int kind = take_one_of(d, "read write update");
+    if (kind < 0 || !bind(d, false, 3) || operands[1].kind != VARIABLE)
+        return false;
+    const Declaration *array = operands[1].variable->declaration;
+    uint64_t level = operands[2].value;
+    if (!array || level == 0 || level >= array->rank)
+        return false;
+    AddressCheck check = {.run = run_nothing,
+                          .access = d->op,
+                          .kind = kinds[kind],
+                          .size = (unsigned)array->strides[array->rank - 1],
+                          .array = array,
+                          .level = (unsigned)level};
+    d->op->check = arena_copy(&d->program->arena, &check, sizeof check);
+    d->op->in[1] = d->op->in[0]; // where an addition has its subscript
+    d->op->run = check_subscript;
+    return true;
+}
+
+const Form subscript_forms[] = {{"subscript", decode_subscript, 0, NULL, 0},
+                                {0}};
 
 static bool is_letter(char c) {
     return isalnum((unsigned char)c) || c == '_';

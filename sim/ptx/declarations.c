@@ -169,3 +169,23 @@ void read_declarations(Parser *p) {
     }
     dwarf_free(&dwarf);
 }
+
+void parse_declaration(Parser *p) {
+    Operand meaning;
+    if (!look_up(p, expect_word(p), p->scope, &meaning) ||
+        meaning.kind != VARIABLE) {
+        refuse(p, "a pragma describes a variable that is not declared");
+        return;
+    }
+    Variable *variable = meaning.variable;
+    expect(p, ",");
+    Declaration declaration = {.name = expect_word(p),
+                               .offset = variable->offset,
+                               .size = variable->size};
+    while (declaration.rank < MAX_RANK && accept(p, ","))
+        declaration.strides[declaration.rank++] =
+            larger(expect_count(p, variable->size), 1);
+    expect(p, ";");
+    variable->declaration =
+        arena_copy(&p->module->arena, &declaration, sizeof declaration);
+}

@@ -77,6 +77,7 @@ void name_places(Parser *p);
 
 // declarations.c
 void read_declarations(Parser *p);
+void parse_declaration(Parser *p); // from a pragma
 
 // variables.c
 bool at_variable(const Parser *p);

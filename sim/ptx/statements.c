@@ -108,6 +108,31 @@ static void parse_label_or_instruction(Parser *p) {
         parse_instruction(p, word, (Operand){.kind = SINK});
 }
 
+// Our own compiler has no DWARF. It tells the checks what they need in pragmas,
+// which ptxas passes over:
+//
+//     "cudasim variable SYMBOL, NAME, STRIDE, ..."
+//     "cudasim subscript.read BYTES, SYMBOL, LEVEL"
+//
+// The second is an instruction, which keeps a subscript within its row.
+static void parse_pragma(Parser *p) {
+    const char *start = "\"cudasim ", *resume = p->at;
+    if (p->kind == STRING && starts_with(p->token.chars, start)) {
+        char *text =
+            arena_string(&p->module->arena, p->token.chars, p->token.length);
+        text[p->token.length - 1] = ';';
+        p->at = text + strlen(start);
+        advance(p);
+        if (accept(p, "variable"))
+            parse_declaration(p);
+        else
+            parse_instruction(p, expect_word(p), (Operand){.kind = SINK});
+        p->at = p->is_refused ? p->at : resume;
+        advance(p);
+    }
+    skip_past(p, ";");
+}
+
 // Reads from just after an opening brace to just after its closing one.
 void parse_body(Parser *p, unsigned depth) {
     if (depth > MAX_NESTING)
@@ -129,8 +154,9 @@ void parse_body(Parser *p, unsigned depth) {
             parse_variables(p, false);
         else if (accept(p, ".branchtargets"))
             parse_instruction(p, "branchtargets", (Operand){.kind = SINK});
-        else if (accept(p, ".pragma") || accept(p, ".callprototype") ||
-                 accept(p, ".calltargets"))
+        else if (accept(p, ".pragma"))
+            parse_pragma(p);
+        else if (accept(p, ".callprototype") || accept(p, ".calltargets"))
             skip_past(p, ";");
         else if (!accept(p, ";"))
             expect(p, "an instruction");

@@ -1,0 +1,100 @@
+// Removes a load whose value is already at hand, and a store that is
+// overwritten before anything could read it.
+#include "compiler/codegen/passes.h"
+
+// How many instructions are looked at for one access, and for a whole function.
+#define MAX_SEARCH 4000
+#define MAX_TOTAL_SEARCH 8000000
+#define MAX_CANDIDATES 16
+
+typedef struct {
+    Function *function;
+    const Value *load;
+    int budget, total_budget;
+    Blocks pending;
+} Search;
+
+// Looks back from `from`, as far as `limit` or the start of the block.
+static bool is_changed_in(Search *s, const Value *from, const Value *limit) {
+    for (; from && from != limit; from = from->previous) {
+        s->total_budget--;
+        if (--s->budget < 0 || may_change(s->function, from, s->load))
+            return true;
+    }
+    return false;
+}
+
+static void queue_predecessors(Search *s, const Block *block, unsigned stamp) {
+    EACH (from, block->predecessors)
+        if ((*from)->stamp != stamp) {
+            (*from)->stamp = stamp;
+            *PUSH(s->pending) = *from;
+        }
+}
+
+// On any path from the earlier access, which dominates the load.
+static bool is_changed_since(Search *s, const Value *earlier) {
+    s->budget = s->total_budget > 0 ? MAX_SEARCH : 0;
+    if (is_changed_in(s, s->load->previous, earlier))
+        return true;
+    if (earlier->block == s->load->block)
+        return false;
+    unsigned stamp = new_stamp();
+    s->pending.count = 0;
+    queue_predecessors(s, s->load->block, stamp);
+    for (size_t i = 0; i < s->pending.count; i++) {
+        const Block *block = s->pending.items[i];
+        if (is_changed_in(s, block->last, earlier))
+            return true;
+        if (block != earlier->block)
+            queue_predecessors(s, block, stamp);
+    }
+    return false;
+}
+
+// The accesses to one address are chained by `link`, the latest first.
+static Value *known_value(Search *s, const Value *load, Value *earlier) {
+    for (int i = 0; earlier && i < MAX_CANDIDATES; i++, earlier = earlier->link)
+        if (earlier->block && is_same_location(earlier, load) &&
+            dominates(earlier->block, load->block)) {
+            s->load = load;
+            if (is_changed_since(s, earlier))
+                return NULL;
+            return earlier->op == OP_LOAD ? earlier : operand(earlier, 1);
+        }
+    return NULL;
+}
+
+static bool is_overwritten_unread(Search *s, const Value *earlier,
+                                  const Value *store) {
+    if (!earlier || earlier->op != OP_STORE || earlier->block != store->block ||
+        !is_same_location(earlier, store))
+        return false;
+    for (const Value *at = earlier->next; at != store; at = at->next)
+        if (--s->total_budget < 0 || may_read(s->function, at, store))
+            return false;
+    return true;
+}
+
+void reuse_accesses(Function *function) {
+    Search s = {.function = function, .total_budget = MAX_TOTAL_SEARCH};
+    Map latest = {0};
+    EACH_BLOCK (block, function)
+        EACH_VALUE (value, block) {
+            if (!is_access(value) || value->is_volatile)
+                continue;
+            Value *earlier = map_get(&latest, operand(value, 0));
+            Value *known =
+                value->op == OP_LOAD ? known_value(&s, value, earlier) : NULL;
+            if (known) {
+                replace_value(value, known);
+                continue;
+            }
+            if (value->op == OP_STORE &&
+                is_overwritten_unread(&s, earlier, value))
+                remove_value(earlier);
+            value->link = earlier;
+            map_put(&latest, operand(value, 0), value);
+        }
+    free((void *)s.pending.items);
+}
