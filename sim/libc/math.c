@@ -2,6 +2,7 @@
 #include "base/fused.h"
 #include "base/special_functions.h"
 #include "libc/parts.h"
+#include "machine/numbers.h"
 
 // Not every C library sets errno, so it is worked out from the result.
 static void note_range(double result, double a, double b) {
@@ -109,9 +110,17 @@ CUDA_FUNCTIONS(CUDA)
 OTHERS(double, )
 OTHERS(float, f)
 
+// The conversions on which cuda_fp16.h and cuda_bf16.h build.
+#define NARROW(name, type) \
+    EXTERN(__##name##_bits) { return narrow(cpu_float(in[0]), type, NEAREST); } \
+    EXTERN(__##name##_value) { return cpu_float_bits((float)widen(in[0], type)); }
+NARROW(half, F16)
+NARROW(bfloat16, BF16)
+
 #define ROWS(name) ROW(name), ROW(name##f),
 #define CUDA_ROWS(name, function) ROWS(name)
 
 const Extern libc_math[] = {
     UNARY_FUNCTIONS(ROWS) BINARY_FUNCTIONS(ROWS) CUDA_FUNCTIONS(CUDA_ROWS)
-    OTHER_FUNCTIONS(ROWS) {0}};
+    OTHER_FUNCTIONS(ROWS) ROW(__half_bits), ROW(__half_value),
+    ROW(__bfloat16_bits), ROW(__bfloat16_value), {0}};

@@ -82,12 +82,14 @@ EXTERN(timespec_get) {
     return 1;
 }
 
-// Work that is queued on the device may start meanwhile.
+// Work that is queued on the device may start meanwhile, so the runtime is
+// polled once for each millisecond, up to a second's worth.
 static uint64_t pause_for(uint64_t seconds, uint64_t rest) {
     uint64_t before = nanoseconds(CLOCK_MONOTONIC);
     nanosleep(&(struct timespec){(time_t)seconds, (long)rest}, NULL);
     slept += nanoseconds(CLOCK_MONOTONIC) - before;
-    if (cpu_hooks.poll)
+    for (uint64_t polls = seconds ? 1000 : 1 + rest / 1000000;
+         cpu_hooks.poll && polls > 0; polls--)
         cpu_hooks.poll();
     return 0;
 }

@@ -27,6 +27,17 @@ __DEVICE_FORM void *memset(void *to, int byte, size_t count) {
     return to;
 }
 
+// What the compiler calls for new and delete.
+#define __NEW_AND_DELETE(suffix)                                               \
+    __DEVICE_FORM void *__new##suffix(size_t size) {                           \
+        return malloc(size);                                                   \
+    }                                                                          \
+    __DEVICE_FORM void __delete##suffix(void *object) {                        \
+        free(object);                                                          \
+    }
+__NEW_AND_DELETE()
+__NEW_AND_DELETE(_array)
+
 __DEVICE_FORM clock_t clock() {
     return clock64();
 }

@@ -1,0 +1,26 @@
+#pragma once
+#include <cudasim/narrow_reals.h>
+
+__NARROW_REAL(__half, __half2, half, ".f16")
+
+typedef __half half;
+typedef __half2 half2;
+
+__ATOMIC(__add_to_half, "atom.add.noftz.f16", __u16)
+__ATOMIC(__add_to_half2, "atom.add.noftz.f16x2", unsigned)
+
+__INTRINSIC half atomicAdd(half *__at, half __a) {
+    return __ushort_as_half(__add_to_half((__u16 *)__at, __a.__x));
+}
+
+__INTRINSIC half2 atomicAdd(half2 *__at, half2 __a) {
+    return __word_as_half2(__add_to_half2((unsigned *)__at, __word_of(__a)));
+}
+
+#pragma cudasim unsupported(                                                   \
+    __half_raw, __half2_raw, __float2half_rz, __float2half_ru,                 \
+    __float2half_rd, __half2int_ru, __half2int_rd, __half2uint_rn,             \
+    __half2uint_rz, __half2short_rn, __short2half_rn, __ushort2half_rn,        \
+    __ll2half_rn, __low2half2, __high2half2, __lows2half2, __highs2half2,      \
+    cudaCreateChannelDescHalf, CUDART_INF_FP16, CUDART_ONE_FP16,               \
+    CUDART_ZERO_FP16, CUDART_MAX_NORMAL_FP16)
