@@ -77,9 +77,9 @@ static double reciprocal_root(double x) {
     REAL(scalbln##f, T, 1, ldexp##f(a, exponent_within((int64_t)in[1]))) \
     REAL(jn##f, T, 0, jn##f((int)in[0], cpu_##T(in[1]))) \
     REAL(yn##f, T, 0, yn##f((int)in[0], cpu_##T(in[1]))) \
-    INTEGER(ilogb##f, T, ilogb) \
-    INTEGER(lrint##f, T, rint) INTEGER(llrint##f, T, rint) \
-    INTEGER(lround##f, T, round) INTEGER(llround##f, T, round) \
+    INTEGER(ilogb##f, T, ilogb##f) \
+    INTEGER(lrint##f, T, rint##f) INTEGER(llrint##f, T, rint##f) \
+    INTEGER(lround##f, T, round##f) INTEGER(llround##f, T, round##f) \
     EXTERN(frexp##f) { \
         int exponent = 0; \
         T fraction = frexp##f(cpu_##T(in[0]), &exponent); \

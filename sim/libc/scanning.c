@@ -118,7 +118,7 @@ static uint64_t next_target(Scanner *s) {
 static bool scan_text(Scanner *s, const Directive *directive) {
     if (directive->kind == 'c' && !directive->has_width)
         s->room = 1;
-    while (s->room && peek(s) != EOF && directive->in_set[peek(s)])
+    while (s->room && peek(s) != EOF && directive->in_set[(uint8_t)peek(s)])
         extend_field(s);
     size_t length = s->field.count;
     if (!length || directive->is_skipped)

@@ -1,7 +1,6 @@
 // The device's forms of the C library's functions, apart from the mathematics.
 // printf, malloc and free are the simulator's own.
 #pragma once
-#include <assert.h>
 #include <cudasim/sync_intrinsics.h>
 #include <stdlib.h>
 #include <string.h>
