@@ -200,11 +200,11 @@ static bool try_form(Decoder *d, const Form *form, const Op *blank) {
 
 static void decode_statement(Decoder *d, Op blank) {
     static const Form *const families[] = {
-        move_forms,   memory_forms,  integer_forms,    flow_forms,
-        bit_forms,    real_forms,    compare_forms,    convert_forms,
-        atomic_forms, barrier_forms, exchange_forms,   matrix_forms,
-        video_forms,  phase_forms,   async_copy_forms, texture_forms,
-        math_forms, subscript_forms};
+        move_forms,   memory_forms,   integer_forms,    flow_forms,
+        bit_forms,    real_forms,     compare_forms,    convert_forms,
+        atomic_forms, barrier_forms,  exchange_forms,   matrix_forms,
+        video_forms,  phase_forms,    async_copy_forms, texture_forms,
+        math_forms,   subscript_forms};
     const Statement *statement = d->statement;
     blank.statement = statement;
     if (statement->guard.kind == REGISTER) {

@@ -60,10 +60,12 @@ static Value *simplify_sum(Simplifier *s, const Target *target, Value *sum) {
     if (!target->is_optimised || sum->kind != I64)
         return sum;
     if (has_constant(a, OP_ADD))
-        return make(s, OP_ADD, false, make(s, OP_ADD, sum->is_signed, operand(a, 0), b),
+        return make(s, OP_ADD, false,
+                    make(s, OP_ADD, sum->is_signed, operand(a, 0), b),
                     operand(a, 1));
     if (has_constant(b, OP_ADD))
-        return make(s, OP_ADD, false, make(s, OP_ADD, sum->is_signed, a, operand(b, 0)),
+        return make(s, OP_ADD, false,
+                    make(s, OP_ADD, sum->is_signed, a, operand(b, 0)),
                     operand(b, 1));
     return sum;
 }
@@ -103,10 +105,10 @@ static Value *simplify_division(Simplifier *s, Value *value) {
     if (value->is_signed || !is_constant(b) || !b->bits ||
         b->bits & (b->bits - 1))
         return value;
-    return divides ? make(s, OP_SHIFT_RIGHT, false, a,
-                          constant_of(I32, __builtin_ctzll(b->bits)))
-                   : make(s, OP_AND, false, a,
-                          constant_of(a->kind, b->bits - 1));
+    return divides
+               ? make(s, OP_SHIFT_RIGHT, false, a,
+                      constant_of(I32, __builtin_ctzll(b->bits)))
+               : make(s, OP_AND, false, a, constant_of(a->kind, b->bits - 1));
 }
 
 static Value *simplify_logic(Value *value) {

@@ -13,7 +13,8 @@ typedef struct {
 
 // In a sum of integers, either might be the address.
 static void follow(Trail *trail, Value *pointer) {
-    if (trail->is_mixed || (pointer->op == OP_PHI && pointer->stamp == trail->stamp))
+    if (trail->is_mixed ||
+        (pointer->op == OP_PHI && pointer->stamp == trail->stamp))
         return;
     if (++trail->steps > MAX_STEPS) {
         trail->is_mixed = true;

@@ -121,7 +121,8 @@ static Kind constrained_kind(const Lowering *l, const AsmOperand *given) {
     if (!*letter || letter[1] || !strchr("hrlfdni", *letter))
         refuse_at(l->location, "the asm constraint \"%s\"", given->constraint);
     if (!is_scalar(type))
-        error_at(l->location, "an operand of asm must be a number or a pointer");
+        error_at(l->location,
+                 "an operand of asm must be a number or a pointer");
     if (*letter == 'n' || *letter == 'i')
         return kind_of(type);
     if (strchr("ld", *letter) ? size_of(type) != 8 : size_of(type) > 4)

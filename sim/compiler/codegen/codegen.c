@@ -13,14 +13,14 @@ static void add_mentioned(Objects *objects, const Object *object) {
         *PUSH(*objects) = pointer->target;
     if (!object->function)
         return;
-    EACH_BLOCK (block, object->function)
-        EACH_VALUE (value, block)
-            for (unsigned i = 0; i < value->operand_count; i++) {
-                const Value *used = operand(value, i);
-                if (used->op == OP_ADDRESS && !is_local_address(used) &&
-                    used->object->space != SPACE_PARAMETER)
-                    *PUSH(*objects) = used->object;
-            }
+    EACH_BLOCK(block, object->function)
+    EACH_VALUE(value, block)
+    for (unsigned i = 0; i < value->operand_count; i++) {
+        const Value *used = operand(value, i);
+        if (used->op == OP_ADDRESS && !is_local_address(used) &&
+            used->object->space != SPACE_PARAMETER)
+            *PUSH(*objects) = used->object;
+    }
 }
 
 // Gives each object once, before those that are reached only through it.

@@ -31,7 +31,8 @@ static bool may_fuse(const Value *sum, const Value *product,
         return false;
     if (is_real_kind(sum->kind))
         return target->fuses;
-    return product->block == sum->block && (target->is_host || sum->kind == I32);
+    return product->block == sum->block &&
+           (target->is_host || sum->kind == I32);
 }
 
 static void fuse(Value *sum, const Value *product, Value *factor,
@@ -63,7 +64,8 @@ static void fuse_difference(Value *difference, const Target *target) {
     Value *a = operand(difference, 0), *b = operand(difference, 1);
     if (may_fuse(difference, a, target) && b->op == OP_CONSTANT)
         fuse(difference, a, operand(a, 1), negated(b));
-    else if (may_fuse(difference, b, target) && operand(b, 1)->op == OP_CONSTANT)
+    else if (may_fuse(difference, b, target) &&
+             operand(b, 1)->op == OP_CONSTANT)
         fuse(difference, b, negated(operand(b, 1)), a);
 }
 
@@ -107,26 +109,26 @@ static void load_addresses(Function *function, Value *user, unsigned stamp) {
         if (address->op != OP_ADDRESS || names_variable(user, i))
             continue;
         if (address->stamp != stamp)
-            address->link = insert_before(function->first->first,
-                                          value_of(OP_COPY, I64, address, NULL));
+            address->link = insert_before(
+                function->first->first, value_of(OP_COPY, I64, address, NULL));
         address->stamp = stamp;
         user->operands[i] = address->link;
     }
 }
 
 void combine_instructions(Function *function, const Target *target) {
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            if (is_access(value))
-                fold_offset(value);
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    if (is_access(value))
+        fold_offset(value);
     remove_dead_code(function, target);
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            combine(value, target);
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    combine(value, target);
     remove_dead_code(function, target);
     unsigned stamp = new_stamp();
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            if (!target->is_host)
-                load_addresses(function, value, stamp);
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    if (!target->is_host)
+        load_addresses(function, value, stamp);
 }

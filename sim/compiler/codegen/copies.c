@@ -15,7 +15,7 @@ static Value *counterpart(Value *value, const Copying *copying) {
 }
 
 static void copy_instructions(Block *block, const Copying *copying) {
-    EACH_VALUE (value, block) {
+    EACH_VALUE(value, block) {
         if (value->stamp == copying->stamp)
             continue;
         Value *copy = new_value(value->op, value->kind, value->operand_count);
@@ -31,9 +31,9 @@ static void copy_instructions(Block *block, const Copying *copying) {
 
 static void connect_copy(const Block *block, const Copying *copying) {
     Block *copy = block->copy;
-    EACH_VALUE (value, copy)
-        for (unsigned i = 0; i < value->operand_count; i++)
-            value->operands[i] = counterpart(value->operands[i], copying);
+    EACH_VALUE(value, copy)
+    for (unsigned i = 0; i < value->operand_count; i++)
+        value->operands[i] = counterpart(value->operands[i], copying);
     EACH (from, block->predecessors)
         if ((*from)->stamp == copying->stamp)
             *PUSH(copy->predecessors) = (*from)->copy;

@@ -64,10 +64,10 @@ static void keep(Values *pending, Value *value, unsigned stamp) {
 void remove_dead_code(Function *function, const Target *target) {
     unsigned stamp = new_stamp();
     Values kept = {0};
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            if (is_needed(value, target))
-                keep(&kept, value, stamp);
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    if (is_needed(value, target))
+        keep(&kept, value, stamp);
     for (size_t next = 0; next < kept.count; next++)
         for (unsigned i = 0; i < kept.items[next]->operand_count; i++) {
             Value *used = operand(kept.items[next], i);
@@ -76,11 +76,11 @@ void remove_dead_code(Function *function, const Target *target) {
         }
     free((void *)kept.items);
     function->size = 0;
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block) {
-            if (value->stamp == stamp)
-                function->size++;
-            else
-                remove_value(value);
-        }
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block) {
+        if (value->stamp == stamp)
+            function->size++;
+        else
+            remove_value(value);
+    }
 }

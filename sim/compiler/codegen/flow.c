@@ -85,7 +85,7 @@ static void number_tree(Function *function) {
 void analyse_flow(Function *function) {
     unsigned stamp = new_stamp(), position = 0;
     Blocks order = search_from(function->first, stamp);
-    EACH_BLOCK (block, function) {
+    EACH_BLOCK(block, function) {
         block->dominator = block->first_child = block->sibling = NULL;
         block->position = position;
         position += 2;
@@ -108,7 +108,7 @@ static bool absorb_next(Function *function, Block *block) {
         next->predecessors.count != 1)
         return false;
     remove_value(block->last);
-    EACH_VALUE (value, next) {
+    EACH_VALUE(value, next) {
         if (value->op == OP_PHI)
             replace_value(value, operand(value, 0));
         else
@@ -155,13 +155,13 @@ static void skip_if_empty(Function *function, Block *block) {
 
 void tidy_flow(Function *function) {
     analyse_flow(function);
-    EACH_BLOCK (block, function)
-        while (absorb_next(function, block))
-            continue;
+    EACH_BLOCK(block, function)
+    while (absorb_next(function, block))
+        continue;
     for (Block *block = function->last; block; block = block->previous)
         skip_if_empty(function, block);
-    EACH_BLOCK (block, function)
-        while (absorb_next(function, block))
-            continue;
+    EACH_BLOCK(block, function)
+    while (absorb_next(function, block))
+        continue;
     analyse_flow(function);
 }

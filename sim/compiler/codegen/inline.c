@@ -27,7 +27,8 @@ static bool should_inline(const Function *caller, const Value *call,
         callee->is_kernel || callee->uses_stack || !fits(call, callee))
         return false;
     const Symbol *symbol = callee->definition;
-    if (symbol->is_noinline || !(target->is_optimised || is_builtin(symbol->location)))
+    if (symbol->is_noinline ||
+        !(target->is_optimised || is_builtin(symbol->location)))
         return false;
     return caller->size < HUGE_CALLER &&
            callee->size <=
@@ -54,11 +55,11 @@ static Block *split_before(Function *function, Value *call) {
 
 static void bind_parameters(const Function *callee, const Value *call,
                             unsigned stamp) {
-    EACH_VALUE (value, callee->first)
-        if (value->op == OP_PARAMETER) {
-            value->stamp = stamp;
-            value->link = operand(call, 1 + (unsigned)value->bits);
-        }
+    EACH_VALUE(value, callee->first)
+    if (value->op == OP_PARAMETER) {
+        value->stamp = stamp;
+        value->link = operand(call, 1 + (unsigned)value->bits);
+    }
 }
 
 // The code of a built-in header counts as part of the line that calls it.
@@ -72,9 +73,9 @@ static void inline_call(Function *function, Value *call) {
     front->last->location = call->location;
     Value *result = constant_of(call->kind, 0);
     for (Block *block = front->next; block != back; block = block->next) {
-        EACH_VALUE (value, block)
-            if (is_builtin(value->location))
-                value->location = call->location;
+        EACH_VALUE(value, block)
+        if (is_builtin(value->location))
+            value->location = call->location;
         Value *last = block->last;
         if (last->op != OP_RETURN)
             continue;
@@ -89,12 +90,11 @@ static void inline_call(Function *function, Value *call) {
 
 bool inline_calls(Function *function, const Target *target) {
     bool has_changed = false;
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            if (value->op == OP_CALL &&
-                should_inline(function, value, target)) {
-                inline_call(function, value);
-                has_changed = true;
-            }
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    if (value->op == OP_CALL && should_inline(function, value, target)) {
+        inline_call(function, value);
+        has_changed = true;
+    }
     return has_changed;
 }

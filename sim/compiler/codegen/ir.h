@@ -148,9 +148,9 @@ struct Object {
     const uint8_t *bytes; // its first value; NULL for zeros
     LIST(Pointer) pointers;
     bool is_read_only, is_extern;
-    bool is_filled; // bytes and pointers have been worked out
+    bool is_filled;   // bytes and pointers have been worked out
     bool is_expanded; // what it mentions has been looked for
-    unsigned serial; // makes its printed name unique
+    unsigned serial;  // makes its printed name unique
 
     unsigned stamp, number;
 };
@@ -264,7 +264,8 @@ void remove_edge(Block *from, unsigned successor); // with its phis' operands
 void replace_predecessor(Block *block, const Block *old, Block *new_one);
 unsigned predecessor_index(const Block *block, const Block *predecessor);
 void end_with_jump(Block *block, Block *target);
-void keep_successor(Block *block, unsigned successor); // a branch becomes a jump
+void keep_successor(Block *block,
+                    unsigned successor); // a branch becomes a jump
 
 // Takes apart a sum with constants, and returns what is not constant.
 Value *base_of(Value *address, int64_t *offset);

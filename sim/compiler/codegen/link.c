@@ -189,17 +189,17 @@ static bool is_twin(const Program *program, const Symbol *symbol) {
 static bool is_read_only(const Program *program, const Symbol *symbol) {
     unsigned qualifiers = qualifiers_of(symbol->type);
     return !symbol->name ||
-           (qualifiers & QUALIFIER_CONST && !(qualifiers & QUALIFIER_VOLATILE) &&
-            symbol->initialiser && !has_mutable_part(symbol->type) &&
-            !is_twin(program, symbol));
+           (qualifiers & QUALIFIER_CONST &&
+            !(qualifiers & QUALIFIER_VOLATILE) && symbol->initialiser &&
+            !has_mutable_part(symbol->type) && !is_twin(program, symbol));
 }
 
 static Object *new_variable(Program *program, const Symbol *symbol) {
-    Object *object = new_object(
-        symbol->name ? device_name(program, symbol)
-                     : intern_format("$string%u", ++program->serial),
-        SPACE_GLOBAL, size_of(symbol->type),
-        larger(symbol->alignment, alignment_of(symbol->type)));
+    Object *object =
+        new_object(symbol->name ? device_name(program, symbol)
+                                : intern_format("$string%u", ++program->serial),
+                   SPACE_GLOBAL, size_of(symbol->type),
+                   larger(symbol->alignment, alignment_of(symbol->type)));
     object->is_read_only = is_read_only(program, symbol);
     object->is_extern = symbol->memory == MEMORY_SHARED && !symbol->is_defined;
     if (program->target.is_host ? object->is_read_only
@@ -230,9 +230,8 @@ Object *object_for(Program *program, const Symbol *symbol, Location use) {
 }
 
 Object *string_object(Program *program, const char *text) {
-    Object *object =
-        new_object(intern_format("$string%u", ++program->serial),
-                   SPACE_CONSTANT, strlen(text) + 1, 1);
+    Object *object = new_object(intern_format("$string%u", ++program->serial),
+                                SPACE_CONSTANT, strlen(text) + 1, 1);
     object->bytes = (const uint8_t *)text;
     object->is_filled = true;
     return object;

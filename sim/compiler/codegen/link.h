@@ -41,7 +41,7 @@ const Symbol *definition_for(const Program *program, const Symbol *symbol);
 // Works out a variable's first value, and the objects that it points to.
 void fill_object(Program *program, Object *object);
 
-Kind kind_of(const Type *type); // NOTHING unless it is a scalar
+Kind kind_of(const Type *type);     // NOTHING unless it is a scalar
 unsigned rank_of(const Type *type); // how many subscripts it takes
 
 // The machine checks the rows of an array with no more subscripts than this.

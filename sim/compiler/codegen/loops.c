@@ -14,10 +14,10 @@ bool find_loop(Block *head, Loop *loop) {
         loop->latch->position < head->position ||
         loop->preheader->last->op != OP_JUMP)
         return false;
-    EACH_BLOCK_IN (block, loop)
-        EACH (predecessor, block->predecessors)
-            if (block != head && !is_in_loop(*predecessor, loop))
-                return false;
+    EACH_BLOCK_IN(block, loop)
+    EACH (predecessor, block->predecessors)
+        if (block != head && !is_in_loop(*predecessor, loop))
+            return false;
     return true;
 }
 
@@ -38,21 +38,21 @@ void hoist_invariants(Function *function, const Target *target) {
     for (Block *head = function->last; head; head = head->previous) {
         if (!find_loop(head, &loop))
             continue;
-        EACH_BLOCK_IN (block, &loop)
-            EACH_VALUE (value, block)
-                if (is_worth_hoisting(value, target) &&
-                    has_invariant_operands(value, &loop)) {
-                    remove_value(value);
-                    insert_before(loop.preheader->last, value);
-                }
+        EACH_BLOCK_IN(block, &loop)
+        EACH_VALUE(value, block)
+        if (is_worth_hoisting(value, target) &&
+            has_invariant_operands(value, &loop)) {
+            remove_value(value);
+            insert_before(loop.preheader->last, value);
+        }
     }
 }
 
 typedef struct {
     Function *function;
     Loop loop;
-    Values users;     // what may read or write memory
-    Values certain;   // the accesses that every iteration makes
+    Values users;      // what may read or write memory
+    Values certain;    // the accesses that every iteration makes
     bool leaves_early; // there is a way out besides the latch's
 } Survey;
 
@@ -64,9 +64,9 @@ static bool leaves(const Block *block, const Loop *loop) {
 }
 
 static void survey_loop(Survey *s) {
-    EACH_BLOCK_IN (block, &s->loop) {
+    EACH_BLOCK_IN(block, &s->loop) {
         bool is_certain = !s->leaves_early && dominates(block, s->loop.latch);
-        EACH_VALUE (value, block) {
+        EACH_VALUE(value, block) {
             if (is_access(value) || value->op == OP_ASM || writes_memory(value))
                 *PUSH(s->users) = value;
             if (is_access(value) && is_certain && !value->is_volatile &&
@@ -116,7 +116,8 @@ static Block *exit_block(Survey *s) {
 static void follow_in_local(Survey *s, const Value *access, bool delays_store) {
     Kind kind = kind_moved(access);
     Value *slot = new_slot(), *end = s->loop.preheader->last;
-    Value *first = insert_before(end, copy_of_access(access, OP_LOAD, kind, NULL));
+    Value *first =
+        insert_before(end, copy_of_access(access, OP_LOAD, kind, NULL));
     insert_before(end, slot_store(slot, first));
     if (delays_store) {
         Value *next = exit_block(s)->first;
@@ -146,8 +147,7 @@ static bool try_location(Survey *s, const Value *access) {
         is_read_otherwise |= may_read(s->function, *user, access);
     }
     bool delays_store = access->op == OP_STORE && !is_read_otherwise &&
-                        !s->leaves_early &&
-                        leaves(s->loop.latch, &s->loop);
+                        !s->leaves_early && leaves(s->loop.latch, &s->loop);
     if (access->op == OP_STORE && !delays_store)
         return false;
     follow_in_local(s, access, delays_store);

@@ -64,7 +64,8 @@ Value *write_place(Lowering *l, Place place, Value *value); // as it reads back
 void copy_object(Lowering *l, Place to, Place from);
 void clear_object(Lowering *l, Place place);
 void store_expression(Lowering *l, Place to, const Expression *value);
-void initialise_object(Lowering *l, Place place, const Initialiser *initialiser);
+void initialise_object(Lowering *l, Place place,
+                       const Initialiser *initialiser);
 
 // ---- places.c
 

@@ -42,7 +42,8 @@ void optimise_function(Function *function, const Target *target) {
         // A function that was passed by its address may now be known.
         if (inline_calls(function, target))
             clean_up(function, target);
-        for (int round = 0; round < MAX_ROUNDS && unroll_loops(function); round++)
+        for (int round = 0; round < MAX_ROUNDS && unroll_loops(function);
+             round++)
             clean_up(function, target);
         optimise_memory(function, target);
     }

@@ -35,8 +35,8 @@ Value *apply_identities(Simplifier *s, const Target *target, Value *value);
 
 // ---- dead_code.c
 
-bool is_pure(const Value *value);      // it depends on its operands alone
-bool is_harmless(const Value *value);  // also, it may be run when not needed
+bool is_pure(const Value *value);     // it depends on its operands alone
+bool is_harmless(const Value *value); // also, it may be run when not needed
 bool writes_memory(const Value *value);
 // Also sets each instruction's use_count, and the function's size.
 void remove_dead_code(Function *function, const Target *target);
@@ -111,5 +111,6 @@ unsigned choose_registers(Function *function);
 // ---- optimise.c
 
 void optimise_function(Function *function, const Target *target);
-// Leaves it fit only for printing, so it must first be inlined where it will be.
+// Leaves it fit only for printing, so it must first be inlined where it will
+// be.
 void finish_function(Function *function, const Target *target);

@@ -33,8 +33,8 @@ static Binding binding_for(const Value *value, size_t number,
         binding.value = operand(value, (*operand_index)++);
     bool is_constant = !binding.is_output && binding.value->op == OP_CONSTANT;
     if ((letter == 'n' || letter == 'i') && !is_constant)
-        error_at(value->location,
-                 "the asm constraint \"%c\" needs a constant", letter);
+        error_at(value->location, "the asm constraint \"%c\" needs a constant",
+                 letter);
     binding.is_local =
         binding.is_short || (is_constant && !may_be_immediate(given, letter));
     return binding;
@@ -86,7 +86,8 @@ static void put_text(Printer *p, const Value *value, const Binding *bindings,
 
 // Braces would hide a register that one asm declares from the next.
 void print_asm(Printer *p, const Value *value) {
-    size_t count = value->assembly->outputs.count + value->assembly->inputs.count;
+    size_t count =
+        value->assembly->outputs.count + value->assembly->inputs.count;
     Binding *bindings = allocate(count * sizeof(Binding));
     bool needs_braces = false;
     for (unsigned i = 0, operand_index = 0; i < count; i++) {

@@ -60,14 +60,14 @@ static void declare_object(Printer *p, Object *object, uint64_t *local_bytes) {
 static void declare_objects(Printer *p, const Function *function) {
     unsigned stamp = new_stamp();
     uint64_t local_bytes = 0;
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            for (unsigned i = 0; i < value->operand_count; i++) {
-                Value *used = operand(value, i);
-                if (used->op == OP_ADDRESS && used->stamp != stamp)
-                    declare_object(p, used->object, &local_bytes);
-                used->stamp = stamp;
-            }
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    for (unsigned i = 0; i < value->operand_count; i++) {
+        Value *used = operand(value, i);
+        if (used->op == OP_ADDRESS && used->stamp != stamp)
+            declare_object(p, used->object, &local_bytes);
+        used->stamp = stamp;
+    }
     if (!p->target->is_host && local_bytes > MAX_DEVICE_LOCAL_BYTES)
         error_at(function->definition->location,
                  "the local variables of '%s' take %llu bytes, but a GPU gives "
@@ -177,13 +177,16 @@ void print_function(Printer *p, Function *function) {
     if (p->target->is_host)
         put(p, "\n{\n.reg .b64 %%r<%u>;\n", count);
     else
-        put(p, "\n{\n.reg .pred %%p<%u>;\n.reg .b32 %%r<%u>;\n.reg .b64 %%rd<%u>;\n",
+        put(p,
+            "\n{\n.reg .pred %%p<%u>;\n.reg .b32 %%r<%u>;\n.reg .b64 "
+            "%%rd<%u>;\n",
             count, count, count);
     declare_objects(p, function);
-    EACH_BLOCK (block, function) {
+    EACH_BLOCK(block, function) {
         if (block->predecessors.count)
             put(p, "%b:\n", block);
-        for (Value *value = block->first; value != block->last; value = value->next)
+        for (Value *value = block->first; value != block->last;
+             value = value->next)
             print_instruction(p, value);
         print_ending(p, block);
     }

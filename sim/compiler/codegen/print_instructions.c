@@ -31,9 +31,10 @@ static void put_comparison(Printer *p, const Value *value) {
 
 static void put_conversion(Printer *p, const Value *value) {
     Kind to = value->kind, from = operand(value, 0)->kind;
-    const char *rounding = !is_real_kind(to) ? (is_real_kind(from) ? ".rzi" : "")
-                           : from == F32     ? ""
-                                             : ".rn";
+    const char *rounding = !is_real_kind(to)
+                               ? (is_real_kind(from) ? ".rzi" : "")
+                           : from == F32 ? ""
+                                         : ".rn";
     put(p, "cvt%s.%s.%s", rounding, type_name(to, value->is_signed),
         type_name(from, value->is_signed));
 }
@@ -109,7 +110,8 @@ static void put_vector(Printer *p, const Value *access) {
 static void print_access(Printer *p, const Value *access) {
     const Value *base = operand(access, 0);
     bool is_load = access->op == OP_LOAD;
-    put(p, "%s%s", is_load ? "ld" : "st", access->is_volatile ? ".volatile" : "");
+    put(p, "%s%s", is_load ? "ld" : "st",
+        access->is_volatile ? ".volatile" : "");
     if (base->op == OP_ADDRESS && !p->target->is_host)
         put(p, ".%s", space_name(base->object->space));
     if (access->width)
@@ -192,8 +194,9 @@ static void print_parameter(Printer *p, const Value *value) {
 }
 
 static void print_subscript(Printer *p, const Value *check) {
-    static const char *const purposes[] = {
-        [FOR_READING] = "read", [FOR_WRITING] = "write", [FOR_ATOMIC] = "update"};
+    static const char *const purposes[] = {[FOR_READING] = "read",
+                                           [FOR_WRITING] = "write",
+                                           [FOR_ATOMIC] = "update"};
     put(p, ".pragma \"cudasim subscript.%s %v, %v, %U\";\n",
         purposes[check->purpose], operand(check, 1), operand(check, 0),
         check->bits);

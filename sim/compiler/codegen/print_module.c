@@ -27,7 +27,8 @@ static void print_first_value(Printer *p, const Object *object) {
     while (end && !object->bytes[end - 1])
         end--;
     if (pointer)
-        qsort(object->pointers.items, pointers_left, sizeof *pointer, by_offset);
+        qsort(object->pointers.items, pointers_left, sizeof *pointer,
+              by_offset);
     uint64_t at = 0;
     while (at < end || pointers_left) {
         put(p, at ? "," : " = {");

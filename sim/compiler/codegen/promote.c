@@ -132,16 +132,15 @@ static void note_declaration(Promoter *p, const Value *value) {
 static Blocks *find_frontiers(const Function *function) {
     Blocks *frontiers =
         allocate((function->last->position + 1) * sizeof(Blocks));
-    EACH_BLOCK (block, function)
-        EACH (from, block->predecessors)
-            for (Block *at = *from; at != block->dominator;
-                 at = at->dominator) {
-                Blocks *frontier = &frontiers[at->position];
-                if (frontier->count &&
-                    frontier->items[frontier->count - 1] == block)
-                    break;
-                *PUSH(*frontier) = block;
-            }
+    EACH_BLOCK(block, function)
+    EACH (from, block->predecessors)
+        for (Block *at = *from; at != block->dominator; at = at->dominator) {
+            Blocks *frontier = &frontiers[at->position];
+            if (frontier->count &&
+                frontier->items[frontier->count - 1] == block)
+                break;
+            *PUSH(*frontier) = block;
+        }
     return frontiers;
 }
 
@@ -214,7 +213,7 @@ static void rename_access(Promoter *p, Value *value) {
 
 static void rename_block(Promoter *p, Block *block) {
     block->number = (unsigned)p->undo.count;
-    EACH_VALUE (value, block) {
+    EACH_VALUE(value, block) {
         if (value->stamp == p->stamp && value->op == OP_PHI)
             set_current(p, p->scalars.items[value->number], value);
         else if (value->stamp == p->stamp)
@@ -259,19 +258,19 @@ static void rename_all(Promoter *p) {
 // an address that was in a promoted local may turn out to be another local's.
 static bool choose_accesses(Promoter *p) {
     bool has_any = false;
-    EACH_BLOCK (block, p->function)
-        EACH_VALUE (value, block) {
-            int64_t offset;
-            if (!is_access(value) && value->op != OP_FORGET)
-                continue;
-            const Local *local = local_at(p, operand(value, 0), &offset);
-            if (!local || local->must_stay)
-                continue;
-            value->stamp = p->stamp;
-            has_any = true;
-            if (value->op == OP_FORGET)
-                note_declaration(p, value);
-        }
+    EACH_BLOCK(block, p->function)
+    EACH_VALUE(value, block) {
+        int64_t offset;
+        if (!is_access(value) && value->op != OP_FORGET)
+            continue;
+        const Local *local = local_at(p, operand(value, 0), &offset);
+        if (!local || local->must_stay)
+            continue;
+        value->stamp = p->stamp;
+        has_any = true;
+        if (value->op == OP_FORGET)
+            note_declaration(p, value);
+    }
     return has_any;
 }
 
@@ -282,16 +281,16 @@ static void promote_chosen(Promoter *p) {
             if (!(*local)->must_stay && (*scalar)->crosses_blocks)
                 place_phis(p, *scalar, frontiers);
     rename_all(p);
-    EACH_BLOCK (block, p->function)
-        free((void *)frontiers[block->position].items);
+    EACH_BLOCK(block, p->function)
+    free((void *)frontiers[block->position].items);
     free(frontiers);
 }
 
 bool promote_locals(Function *function) {
     Promoter p = {.function = function, .stamp = new_stamp()};
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            note_uses(&p, value);
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    note_uses(&p, value);
     bool has_any = choose_accesses(&p);
     if (has_any)
         promote_chosen(&p);

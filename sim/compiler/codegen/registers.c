@@ -63,22 +63,22 @@ static void set_constants_early(Value *phi) {
 }
 
 static void start_webs(Allocator *a, Function *function) {
-    EACH_BLOCK (block, function)
-        for (Value *phi = block->first; phi->op == OP_PHI; phi = phi->next) {
-            set_constants_early(phi);
-            start_web(a, phi);
-            for (unsigned i = 0; i < phi->operand_count; i++)
-                start_web(a, operand(phi, i));
-        }
+    EACH_BLOCK(block, function)
+    for (Value *phi = block->first; phi->op == OP_PHI; phi = phi->next) {
+        set_constants_early(phi);
+        start_web(a, phi);
+        for (unsigned i = 0; i < phi->operand_count; i++)
+            start_web(a, operand(phi, i));
+    }
 }
 
 // A block's `number` is the time at which it begins, and its phis are set.
 static void set_times(Function *function) {
     unsigned time = 0;
-    EACH_BLOCK (block, function) {
+    EACH_BLOCK(block, function) {
         block->number = time += 2;
-        EACH_VALUE (value, block)
-            value->number = value->op == OP_PHI ? time : (time += 2);
+        EACH_VALUE(value, block)
+        value->number = value->op == OP_PHI ? time : (time += 2);
     }
 }
 
@@ -103,7 +103,8 @@ static void live_until(Allocator *a, Web *web, Block *block, unsigned time,
                        unsigned stamp) {
     bool is_home = block == web->value->block;
     a->work++;
-    *PUSH(web->life) = (Span){is_home ? web->value->number : block->number, time};
+    *PUSH(web->life) =
+        (Span){is_home ? web->value->number : block->number, time};
     if (is_home || block->stamp == stamp)
         return;
     block->stamp = stamp;
@@ -187,18 +188,18 @@ static unsigned result_count(const Value *value) {
 
 static unsigned number_registers(const Allocator *a, const Function *function) {
     unsigned count = 0;
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block) {
-            Web *web = web_of(a, value);
-            if (web && !web->number)
-                web->number = ++count;
-            value->number = web ? web->number - 1 : count;
-            count += web ? 0 : result_count(value);
-        }
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            if (value->op == OP_PART)
-                value->number = operand(value, 0)->number + (unsigned)value->bits;
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block) {
+        Web *web = web_of(a, value);
+        if (web && !web->number)
+            web->number = ++count;
+        value->number = web ? web->number - 1 : count;
+        count += web ? 0 : result_count(value);
+    }
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    if (value->op == OP_PART)
+        value->number = operand(value, 0)->number + (unsigned)value->bits;
     return count;
 }
 
@@ -206,9 +207,9 @@ unsigned choose_registers(Function *function) {
     Allocator a = {0};
     start_webs(&a, function);
     set_times(function);
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            note_uses(&a, value);
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    note_uses(&a, value);
     EACH (web, a.all)
         find_life(&a, *web);
     join_webs(&a, function, true);

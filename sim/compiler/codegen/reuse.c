@@ -79,22 +79,21 @@ static bool is_overwritten_unread(Search *s, const Value *earlier,
 void reuse_accesses(Function *function) {
     Search s = {.function = function, .total_budget = MAX_TOTAL_SEARCH};
     Map latest = {0};
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block) {
-            if (!is_access(value) || value->is_volatile)
-                continue;
-            Value *earlier = map_get(&latest, operand(value, 0));
-            Value *known =
-                value->op == OP_LOAD ? known_value(&s, value, earlier) : NULL;
-            if (known) {
-                replace_value(value, known);
-                continue;
-            }
-            if (value->op == OP_STORE &&
-                is_overwritten_unread(&s, earlier, value))
-                remove_value(earlier);
-            value->link = earlier;
-            map_put(&latest, operand(value, 0), value);
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block) {
+        if (!is_access(value) || value->is_volatile)
+            continue;
+        Value *earlier = map_get(&latest, operand(value, 0));
+        Value *known =
+            value->op == OP_LOAD ? known_value(&s, value, earlier) : NULL;
+        if (known) {
+            replace_value(value, known);
+            continue;
         }
+        if (value->op == OP_STORE && is_overwritten_unread(&s, earlier, value))
+            remove_value(earlier);
+        value->link = earlier;
+        map_put(&latest, operand(value, 0), value);
+    }
     free((void *)s.pending.items);
 }

@@ -76,9 +76,9 @@ static bool convert_arms(Function *function, Block *block) {
 
 static Value *predicate_for(Value *branch, Value *next, bool is_negated) {
     Value *predicate = operand(branch, 0);
-    return is_negated
-               ? insert_before(next, value_of(OP_NOT, PREDICATE, predicate, NULL))
-               : predicate;
+    return is_negated ? insert_before(
+                            next, value_of(OP_NOT, PREDICATE, predicate, NULL))
+                      : predicate;
 }
 
 // The second test of a && b or a || b shares one of the first's targets.
@@ -97,7 +97,8 @@ static bool combine_tests(Function *function, Block *block) {
                 (Block *[]){side ? block : second, side ? second : block});
     bool uses_or = side && onward;
     Value *first_test = predicate_for(branch, branch, side && !uses_or);
-    Value *second_test = predicate_for(second->last, branch, onward && !uses_or);
+    Value *second_test =
+        predicate_for(second->last, branch, onward && !uses_or);
     branch->operands[0] =
         insert_before(branch, value_of(uses_or ? OP_OR : OP_AND, PREDICATE,
                                        first_test, second_test));

@@ -160,14 +160,14 @@ static bool is_cut_off(const Block *block) {
 
 bool simplify(Function *function, const Target *target) {
     Simplifier s = {.target = target};
-    EACH_BLOCK (block, function) {
+    EACH_BLOCK(block, function) {
         if (is_cut_off(block)) {
             while (block->successors[0])
                 remove_edge(block, 0);
             continue;
         }
-        EACH_VALUE (value, block)
-            simplify_in_place(&s, value);
+        EACH_VALUE(value, block)
+        simplify_in_place(&s, value);
         if (block->last->op == OP_BRANCH)
             simplify_branch(&s, block);
     }

@@ -28,8 +28,9 @@ static Value *call_main(Lowering *l, Value *count, Value *words) {
     if (function->inputs.count > 2)
         refuse_at(symbol->location,
                   "a third parameter of main (getenv gives the environment)");
-    Value *status = emit_call(l, function->object->address, function->result,
-                              function->inputs.count, (Value *[]){count, words});
+    Value *status =
+        emit_call(l, function->object->address, function->result,
+                  function->inputs.count, (Value *[]){count, words});
     return function->result == I32 ? status : constant_of(I32, 0);
 }
 

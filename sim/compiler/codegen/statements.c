@@ -85,7 +85,8 @@ static void lower_repetition(Lowering *l, const Expression *condition,
     Block *again = NEW(Block);
     lower_condition(l, condition, again, end);
     Block *last = l->function->last;
-    if (again->predecessors.count == 1 && again->predecessors.items[0] == last) {
+    if (again->predecessors.count == 1 &&
+        again->predecessors.items[0] == last) {
         last->successors[last->successors[1] == again] = head;
         *PUSH(head->predecessors) = last;
     } else {
@@ -204,7 +205,8 @@ static void lower_leaving(Lowering *l, const Statement *statement) {
 static void lower_return(Lowering *l, const Expression *value) {
     if (value && l->result)
         store_expression(
-            l, place_at(l->result, unqualified(l->function->definition->result)),
+            l,
+            place_at(l->result, unqualified(l->function->definition->result)),
             value);
     else if (value)
         lower_effects(l, value);

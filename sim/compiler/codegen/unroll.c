@@ -68,9 +68,9 @@ static unsigned count_iterations(const Loop *loop, unsigned limit) {
 
 static unsigned size_of_loop(const Loop *loop) {
     unsigned size = 0;
-    EACH_BLOCK_IN (block, loop)
-        EACH_VALUE (value, block)
-            size += value->op != OP_PHI && value->op != OP_FORGET;
+    EACH_BLOCK_IN(block, loop)
+    EACH_VALUE(value, block)
+    size += value->op != OP_PHI && value->op != OP_FORGET;
     return (unsigned)larger(size, 1);
 }
 
@@ -120,10 +120,10 @@ static void demote_phis(Block *block) {
 
 static void demote_boundary_phis(const Loop *loop) {
     demote_phis(loop->head);
-    EACH_BLOCK_IN (block, loop)
-        for (int i = 0; i < 2 && block->successors[i]; i++)
-            if (!is_in_loop(block->successors[i], loop))
-                demote_phis(block->successors[i]);
+    EACH_BLOCK_IN(block, loop)
+    for (int i = 0; i < 2 && block->successors[i]; i++)
+        if (!is_in_loop(block->successors[i], loop))
+            demote_phis(block->successors[i]);
 }
 
 // It is stored at the end of its block, and every use outside comes after that.
@@ -145,23 +145,24 @@ static void demote_escaping_operands(Value *user, unsigned stamp) {
             continue;
         Value *load = slot_load(slot_of(value, stamp), value->kind);
         user->operands[i] = insert_before(
-            user->op == OP_PHI ? user->block->predecessors.items[i]->last : user,
+            user->op == OP_PHI ? user->block->predecessors.items[i]->last
+                               : user,
             load);
     }
 }
 
 static void demote(Function *function, const Plans *plans) {
-    EACH_BLOCK (block, function)
-        block->number = 0;
+    EACH_BLOCK(block, function)
+    block->number = 0;
     EACH (plan, *plans) {
         demote_boundary_phis(&plan->loop);
-        EACH_BLOCK_IN (block, &plan->loop)
-            block->number = 1 + (unsigned)(plan - plans->items);
+        EACH_BLOCK_IN(block, &plan->loop)
+        block->number = 1 + (unsigned)(plan - plans->items);
     }
     unsigned stamp = new_stamp();
-    EACH_BLOCK (block, function)
-        EACH_VALUE (value, block)
-            demote_escaping_operands(value, stamp);
+    EACH_BLOCK(block, function)
+    EACH_VALUE(value, block)
+    demote_escaping_operands(value, stamp);
 }
 
 static void redirect(Block *block, Block *target) {

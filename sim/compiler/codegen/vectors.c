@@ -1,6 +1,6 @@
 // Makes one access of those to the members of an aligned object, such as a
-// float4. Unless the code is optimised, that is done only where the source moves
-// the object whole, so that a misaligned one faults as it would on a GPU.
+// float4. Unless the code is optimised, that is done only where the source
+// moves the object whole, so that a misaligned one faults as it would on a GPU.
 #include "compiler/codegen/passes.h"
 
 // How many instructions on the other members are looked for.
@@ -55,8 +55,9 @@ static Group gather(const Function *function, const Target *target,
             (target->is_optimised || value->is_whole)) {
             group.members[place] = group.last = value;
             group.count++;
-        } else if (target->is_optimised ? is_obstacle(function, value, &group, first)
-                                        : !is_harmless(value)) {
+        } else if (target->is_optimised
+                       ? is_obstacle(function, value, &group, first)
+                       : !is_harmless(value)) {
             break;
         }
     }
@@ -64,8 +65,8 @@ static Group gather(const Function *function, const Target *target,
 }
 
 static Value *new_vector(const Group *group, Value *next, unsigned stored) {
-    Value *address = value_of(OP_ADD, I64, group->base,
-                              constant_of(I64, group->start));
+    Value *address =
+        value_of(OP_ADD, I64, group->base, constant_of(I64, group->start));
     Value *vector = new_value(next->op, next->kind, 1 + stored);
     vector->operands[0] = insert_before(next, address);
     vector->size = next->size;
@@ -78,7 +79,8 @@ static Value *join_loads(const Group *group, Value *first) {
     Value *vector = new_vector(group, first, 0), *parts[4];
     for (unsigned i = 0; i < group->width; i++) {
         const Value *member = group->members[i];
-        parts[i] = value_of(OP_PART, (member ? member : first)->kind, vector, NULL);
+        parts[i] =
+            value_of(OP_PART, (member ? member : first)->kind, vector, NULL);
         parts[i]->bits = i;
         insert_before(first, parts[i]);
     }
@@ -124,7 +126,7 @@ static Value *try_vector(const Function *function, const Target *target,
 }
 
 void form_vectors(Function *function, const Target *target) {
-    EACH_BLOCK (block, function)
-        for (Value *value = block->first; value;)
-            value = try_vector(function, target, value);
+    EACH_BLOCK(block, function)
+    for (Value *value = block->first; value;)
+        value = try_vector(function, target, value);
 }
