@@ -13,6 +13,7 @@
 typedef struct Expression Expression;
 typedef struct Statement Statement;
 typedef struct Template Template;
+typedef LIST(Expression *) Expressions;
 
 // No path from a function's body to a leaf is longer, so passes may recurse.
 enum { MAX_TREE_DEPTH = 1500 };
@@ -35,6 +36,7 @@ typedef struct {
 typedef struct {
     bool is_zeroed;
     LIST(InitialiserPart) parts;
+    uint64_t extent; // no part reaches further
 } Initialiser;
 
 // ---- Symbols
@@ -86,6 +88,7 @@ struct Symbol {
     // It is constexpr, or in C++ a const integer with a constant initialiser, so
     // its initialiser may be read in a constant expression, and on the device.
     bool is_constant;
+    bool is_set_dynamically; // while the program runs, even if it is const
 
     // Functions
     unsigned runs; // RUNS_ bits
@@ -98,9 +101,9 @@ struct Symbol {
     bool is_scanf_format;
     unsigned max_threads, min_blocks; // __launch_bounds__; 0 if not given
     // With a body: what it really takes and gives, hidden pointers included.
-    LIST(Symbol *) parameters;
+    Symbols parameters;
     const Type *result;
-    LIST(Symbol *) locals; // every automatic variable but the parameters
+    Symbols locals; // every automatic variable but the parameters
     // A block. NULL if it is not defined, or is an inline function of a
     // built-in header that nothing uses.
     Statement *body;
@@ -108,14 +111,19 @@ struct Symbol {
 
     // The rest matters only to the parser.
     Scope *scope;      // the namespace or class that it belongs to
-    Symbol *overload;  // the next function of the same name
-    Template *generic; // if it is a template, which the tree never mentions
-    const char *template_arguments; // of an instance, mangled
-    const Deferred *deferred_body;
     const Type *owner; // the class of which it is a member
     Access access;
+    unsigned serial;    // orders variables by when they were made
+    Expression *folded; // the value of a constant
+    Template *generic;  // if it is a template, which the tree never mentions
+    struct Instance *instance; // if it was made from a template
+    const Deferred *deferred_body;
+    Symbol *replaced; // the built-in function that has the same signature
+    Symbol *twin;     // a lambda's, that a function pointer can point to
     bool has_this, has_c_linkage, is_explicit, is_deleted, is_defaulted;
-    bool is_constructor, is_destructor, is_queued;
+    bool is_constructor, is_destructor;
+    bool is_queued, is_being_read;
+    bool is_managed; // a temporary whose destruction has been seen to
 };
 
 // ---- Expressions
@@ -231,7 +239,7 @@ struct Expression {
         struct Unresolved *unresolved;
     };
 
-    LIST(Expression *) arguments;
+    Expressions arguments;
     unsigned fixed_count;
     bool is_variadic;
 
@@ -312,7 +320,7 @@ typedef struct {
     bool is_cuda; // or else C
     // Every function, and every variable with static storage (those inside
     // functions too), defined or only declared, in order of first declaration.
-    LIST(Symbol *) symbols;
+    Symbols symbols;
     // A host function without parameters that runs the dynamic initialisers of
     // globals, to be called before main; NULL if there are none. It is also
     // among the symbols.

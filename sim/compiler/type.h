@@ -7,6 +7,7 @@ typedef struct Type Type;
 typedef struct Symbol Symbol;
 typedef struct Scope Scope;
 typedef struct Deferred Deferred; // tokens that the parser reads later
+typedef LIST(Symbol *) Symbols;
 
 // The integers are in order of rank, each signed one before its unsigned twin.
 typedef enum {
@@ -61,10 +62,11 @@ typedef struct {
 
     // The rest matters only to the parser.
     Scope *scope;
-    Symbol *constructors, *destructor;
-    LIST(Symbol *) conversions;
+    Symbols constructors;
+    Symbol *destructor;
+    unsigned depth; // of the records within it
     LIST(const char *) friends;
-    bool is_aggregate, is_closure;
+    bool is_aggregate, is_closure, is_being_defined;
     bool needs_construction; // even when it has no initialiser
     bool needs_destruction, needs_copying, needs_assigning;
 } Record;
@@ -73,6 +75,7 @@ typedef struct {
     const char *name; // its tag, or else its first typedef; may be NULL
     unsigned number;
     const Type *underlying;
+    const Type *promotion; // what arithmetic takes it for
     Scope *scope;
     bool is_scoped, is_fixed, is_complete;
 } Enumeration;
@@ -114,7 +117,9 @@ struct Type {
     bool is_unprototyped; // C's f()
     bool is_const_method;
 
-    int position; // a placeholder's, in its template's parameters
+    // In a template's signature: which of its parameters, counting from 1, a
+    // placeholder or an array's length is.
+    int position;
 };
 
 // Any kind up to TYPE_DOUBLE but TYPE_ENUM; also TYPE_NULLPTR.

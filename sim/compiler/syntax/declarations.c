@@ -1,0 +1,133 @@
+// Declarations, and the file that is a list of them.
+#include "compiler/syntax/declarations.h"
+
+void declare_typedef(const Declarator *declarator) {
+    const Name *name = &declarator->name;
+    Scope *scope = declaring_scope();
+    const Entity *earlier = map_get(&scope->names, name->text);
+    if (earlier && earlier->kind == ENTITY_TYPE && same_type(earlier->type, declarator->type))
+        return;
+    if (is_deduced(declarator->type))
+        error_at(name->at, "'auto' cannot be used here");
+    Type *type = copy_type(declarator->type);
+    type->alias = name->text;
+    if (declarator->attributes.alignment)
+        type->alignment = declarator->attributes.alignment;
+    if (type->record && !type->record->name)
+        type->record->name = name->text;
+    if (type->enumeration && !type->enumeration->name)
+        type->enumeration->name = name->text;
+    declare(scope, ENTITY_TYPE, name->text, name->at)->type = type;
+    Expression *sizes = evaluate_sizes(type);
+    if (sizes && parser.body)
+        emit(expression_statement(sizes));
+}
+
+static void parse_static_assertion(void) {
+    Location at = advance()->at;
+    expect("(");
+    Expression *condition = condition_of(parse_conditional());
+    const char *message = NULL;
+    if (accept(",")) {
+        if (parser.token->kind != TOKEN_STRING)
+            expected("a message in quotes");
+        message = advance()->string.bytes;
+    }
+    expect(")");
+    expect(";");
+    if (!require_integer(cast_to(condition, basic_type(TYPE_BOOL)), "a static assertion"))
+        error_at(at, "static assertion failed%s%s", message ? ": " : "", message ? message : "");
+}
+
+bool accept_special_declaration(void) {
+    if (accept(";"))
+        return true;
+    if (looking_at("_Static_assert") || (translation.is_cuda && looking_at("static_assert")))
+        parse_static_assertion();
+    else if (!translation.is_cuda)
+        return false;
+    else if (looking_at("using"))
+        parse_using();
+    else if (looking_at("namespace") || (looking_at("inline") && next_is("namespace")))
+        parse_namespace();
+    else if (looking_at("template") || (looking_at("extern") && next_is("template")))
+        parse_template();
+    else if (looking_at("extern") && parser.token[1].kind == TOKEN_STRING)
+        parse_linkage();
+    else
+        return false;
+    return true;
+}
+
+// What stands outside every function but belongs inside one.
+static void check_stray_statement(void) {
+    const Token *after;
+    const Entity *entity = peek_entity(parser.token, &after);
+    if (looking_at("}"))
+        error_at(here(), "this '}' has no matching '{'");
+    if (looking_at("{"))
+        error_at(here(), "this block is not in a function; is there a stray ';' before it?");
+    if (is_among(parser.token, "for while if do switch return") ||
+        (entity && (entity->kind == ENTITY_VARIABLE || entity->kind == ENTITY_FUNCTIONS) &&
+         is_among(after, "( = [ . <<<") && !token_is(after - 2, "::")))
+        error_at(here(), "a statement must be inside a function; is there one '}' too "
+                         "many above?");
+    if (!entity && is_identifier(parser.token) && next_is("(") &&
+        token_is(after_brackets(parser.token + 1), "{"))
+        error_at(here(), "the function '%s' needs a return type before its name",
+                 parser.token->text);
+    if (is_among(parser.token, "asm __asm__"))
+        refuse_at(here(), "assembly outside a function");
+}
+
+// True if it was a function with a body.
+static bool parse_one_declarator(const Specifiers *specifiers) {
+    Declarator declarator = parse_named_declarator(specifiers);
+    if (declarator.attributes.flags & FLAG_FRIEND)
+        error_at(declarator.name.at, "'friend' belongs inside a class");
+    if (declarator.attributes.flags & FLAG_TYPEDEF)
+        declare_typedef(&declarator);
+    else if (declarator.type->kind == TYPE_FUNCTION)
+        return finish_function(declare_function(&declarator, NULL), &declarator);
+    else
+        declare_variable(&declarator, NULL);
+    return false;
+}
+
+void parse_declaration(void) {
+    if (accept_special_declaration())
+        return;
+    if (!parser.body)
+        check_stray_statement();
+    Location at = here();
+    Specifiers specifiers = parse_specifiers();
+    if (specifiers.type && accept(";")) {
+        const Record *record = specifiers.type->record;
+        if (translation.is_cuda && record && record->is_union && !record->name)
+            refuse_at(at, "anonymous unions outside a struct");
+        return;
+    }
+    if (specifiers.defines_type && is_identifier(parser.token) && starts_type(parser.token) &&
+        is_identifier(parser.token + 1))
+        expect(";");
+    do
+        if (parse_one_declarator(&specifiers))
+            return;
+    while (accept(","));
+    expect(";");
+}
+
+Unit *parse(const Tokens *tokens) {
+    translation = (Translation){.unit = NEW(Unit),
+                                .globals = new_scope(SCOPE_NAMESPACE, NULL),
+                                .first = tokens->tokens,
+                                .is_cuda = tokens->language == LANGUAGE_CUDA};
+    translation.unit->is_cuda = translation.is_cuda;
+    parser = (Parser){.token = tokens->tokens, .scope = translation.globals};
+    while (parser.token->kind != TOKEN_END)
+        parse_declaration();
+    if (translation.initialisation)
+        translation.unit->initialise = synthesise_function(translation.initialisation);
+    read_requested_bodies();
+    return translation.unit;
+}
