@@ -248,7 +248,7 @@ static void check_reached(Walk *walk) {
 // nvcc compiles such a function whether or not it is called.
 static bool is_always_compiled(const Symbol *function) {
     return function->linkage == LINKAGE_EXTERNAL && !function->is_inline &&
-           !function->template_arguments && !function->is_space_inferred;
+           !function->instance && !function->is_space_inferred;
 }
 
 static bool is_host_root(const Symbol *symbol) {
