@@ -126,7 +126,7 @@ static int64_t fill(Target target, Cursor *cursor, bool owns_braces) {
     bool is_union = is_record(type) && type->record->is_union;
     int64_t position = 0, reached = 0, count = part_count(type);
     const Element *first = cursor->next;
-    descend();
+    enter_construct();
     while (cursor->next < cursor->end) {
         Element *element = cursor->next;
         Location at = element->value->location;
@@ -149,7 +149,7 @@ static int64_t fill(Target target, Cursor *cursor, bool owns_braces) {
     }
     if (is_complete(type) && !(is_union && reached))
         construct_omitted(target, reached, count, target.root->location);
-    ascend();
+    leave_construct();
     return reached;
 }
 

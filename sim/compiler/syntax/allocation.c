@@ -111,7 +111,7 @@ static Expression *new_array(const Type *element, Expression *length,
 }
 
 Expression *parse_new(void) {
-    Location at = advance()->at;
+    Location at = take_token()->at;
     if (looking_at("("))
         refuse_at(at, "placement new, or a type in parentheses after new");
     const Type *type = parse_specifiers().type;
@@ -121,13 +121,13 @@ Expression *parse_new(void) {
         refuse_at(at, "new auto");
     type = parse_pointers(type);
     Expression *length = NULL;
-    bool is_array = accept("[");
+    bool is_array = consume("[");
     if (is_array) {
         if (!looking_at("]"))
-            length = value_of(scalar_operand(parse_expression(), size_type()));
+            length = as_value(scalar_operand(parse_expression(), size_type()));
         if (length && !is_integer(length->type))
             error_at(length->location, "the length of an array must be an integer");
-        expect("]");
+        expect_token("]");
         type = parse_array_suffixes(type);
     }
     if (is_variable_length(type))
@@ -147,11 +147,11 @@ static Expression *release_memory(Expression *pointer, bool is_array) {
 }
 
 Expression *parse_delete(void) {
-    Location at = advance()->at;
-    bool is_array = accept("[");
+    Location at = take_token()->at;
+    bool is_array = consume("[");
     if (is_array)
-        expect("]");
-    Expression *pointer = value_of(scalar_operand(parse_cast(), NULL));
+        expect_token("]");
+    Expression *pointer = as_value(scalar_operand(parse_cast(), NULL));
     if (pointer->type->kind != TYPE_POINTER)
         error_at(at, "delete needs a pointer, and this is '%s'",
                  type_words(unqualified(pointer->type)));

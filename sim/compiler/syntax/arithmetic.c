@@ -124,8 +124,8 @@ Expression *builtin_binary(const Operator *sign, Expression *left,
         left = condition_of(left);
         return binary_node(kind, truth_type(), left, condition_of(right), at);
     }
-    left = value_of(left);
-    right = value_of(right);
+    left = as_value(left);
+    right = as_value(right);
     const Type *a = left->type, *b = right->type;
     if (is_pointer(a) || is_pointer(b))
         return pointer_binary(sign, left, right, at);
@@ -155,11 +155,11 @@ Expression *builtin_index(Expression *base, Expression *index, Location at) {
     if (is_integer(base->type) && is_indexable(index->type))
         return builtin_index(index, base, at);
     if (base->type->kind != TYPE_ARRAY || is_variable_length(base->type))
-        base = value_of(base);
+        base = as_value(base);
     if (!is_indexable(base->type))
         error_at(at, "only an array or a pointer can be indexed, and this is '%s'",
                  type_words(unqualified(base->type)));
-    index = value_of(index);
+    index = as_value(index);
     if (!is_whole_number(index->type))
         error_at(index->location, "an index must be an integer, and this is '%s'",
                  type_words(unqualified(index->type)));
@@ -176,11 +176,11 @@ static Expression *take_address(Expression *operand, Location at) {
             if ((*function)->has_this)
                 refuse_at(at, "pointers to members");
         // Which of several is meant may depend on where the address goes.
-        return select_function(operand->unresolved, NULL) ? value_of(operand)
+        return select_function(operand->unresolved, NULL) ? as_value(operand)
                                                           : operand;
     }
     if (operand->type->kind == TYPE_FUNCTION)
-        return value_of(operand);
+        return as_value(operand);
     if (!operand->is_lvalue)
         error_at(at, "& needs a variable or an element: this value has no address");
     Expression *address = address_of(operand);
@@ -194,7 +194,7 @@ Expression *builtin_unary(const Token *sign, Expression *operand) {
         return take_address(operand, at);
     if (token_is(sign, "!"))
         return unary_node(EXPRESSION_NOT, truth_type(), condition_of(operand), at);
-    operand = value_of(operand);
+    operand = as_value(operand);
     const Type *type = unqualified(operand->type);
     if (token_is(sign, "*")) {
         if (type->kind != TYPE_POINTER)

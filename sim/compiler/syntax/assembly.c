@@ -4,7 +4,7 @@
 static const char *parse_text(void) {
     if (parser.token->kind != TOKEN_STRING)
         expected("text in quotes");
-    return advance()->string.bytes;
+    return take_token()->string.bytes;
 }
 
 static AsmOperand parse_operand(bool is_output) {
@@ -17,19 +17,19 @@ static AsmOperand parse_operand(bool is_output) {
         error_at(at, "the constraint of an output, and only of an output, begins with = or +");
     if (is_output && (!value->is_lvalue || is_const(value->type)))
         error_at(value->location, "an output of asm must be something that can be changed");
-    operand.value = is_output ? as_object(value) : full_expression(value_of(value));
+    operand.value = is_output ? as_object(value) : full_expression(as_value(value));
     if (!is_scalar(operand.value->type))
         error_at(value->location, "an operand of asm must be a number or a pointer");
     return operand;
 }
 
 // Passes the colon before a section. Two may be one token.
-static bool accept_colon(bool *has_half) {
+static bool consume_colon(bool *has_half) {
     if (!looking_at("::"))
-        return accept(":");
+        return consume(":");
     *has_half = !*has_half;
     if (!*has_half)
-        advance();
+        take_token();
     return true;
 }
 
@@ -37,7 +37,7 @@ static void parse_sections(Statement *statement) {
     enum { OUTPUTS, INPUTS, CLOBBERS };
     Asm *assembly = statement->assembly;
     bool has_half = false;
-    for (int section = OUTPUTS; section <= CLOBBERS && accept_colon(&has_half); section++) {
+    for (int section = OUTPUTS; section <= CLOBBERS && consume_colon(&has_half); section++) {
         if (is_among(parser.token, ": :: )"))
             continue;
         do {
@@ -51,24 +51,24 @@ static void parse_sections(Statement *statement) {
                 *PUSH(assembly->outputs) = operand;
             else
                 *PUSH(assembly->inputs) = operand;
-        } while (accept(","));
+        } while (consume(","));
     }
 }
 
 void parse_asm(void) {
-    Statement *statement = new_statement(STATEMENT_ASM, advance()->at);
+    Statement *statement = new_statement(STATEMENT_ASM, take_token()->at);
     Asm *assembly = statement->assembly = NEW(Asm);
-    assembly->is_volatile = accept_qualifiers() & QUALIFIER_VOLATILE;
+    assembly->is_volatile = consume_qualifiers() & QUALIFIER_VOLATILE;
     if (looking_at("goto"))
         refuse_at(here(), "asm goto");
     const Token *opening = parser.token;
-    expect("(");
+    expect_token("(");
     assembly->text = parse_text();
     parse_sections(statement);
     expect_closing(opening);
-    expect(";");
+    expect_token(";");
     if (*assembly->text && parser.body->function->runs == RUNS_ON_HOST &&
         !is_builtin(statement->location))
         refuse_at(statement->location, "assembly in host code");
-    emit(statement);
+    emit_statement(statement);
 }

@@ -145,8 +145,8 @@ Expression *build_conditional(Expression *condition, Expression *left,
         node->is_lvalue = true;
         return node;
     }
-    left = value_of(left);
-    right = value_of(right);
+    left = as_value(left);
+    right = as_value(right);
     const Type *type = unqualified(branch_type(left, right, at));
     if (!is_passed_by_pointer(type)) {
         left = convert_branch(left, type);

@@ -53,7 +53,7 @@ static void parse_alignment(Attributes *attributes) {
         skip_brackets();
         return;
     }
-    expect("(");
+    expect_token("(");
     Location at = here();
     uint64_t alignment = starts_type_name(parser.token)
                              ? alignment_of(parse_type_name())
@@ -63,7 +63,7 @@ static void parse_alignment(Attributes *attributes) {
     if (alignment > MAX_ALIGNMENT)
         refuse_at(at, "alignments above %d", MAX_ALIGNMENT);
     attributes->alignment = larger(attributes->alignment, alignment);
-    expect(")");
+    expect_token(")");
 }
 
 static void parse_launch_bounds(Attributes *attributes) {
@@ -71,22 +71,22 @@ static void parse_launch_bounds(Attributes *attributes) {
         skip_brackets();
         return;
     }
-    expect("(");
+    expect_token("(");
     attributes->max_threads = (unsigned)parse_integer("a launch bound");
-    if (accept(","))
+    if (consume(","))
         attributes->min_blocks = (unsigned)parse_integer("a launch bound");
-    if (accept(","))
+    if (consume(","))
         parse_integer("a launch bound");
-    expect(")");
+    expect_token(")");
 }
 
 static void parse_format(Attributes *attributes) {
     const Token *end = after_brackets(parser.token);
-    advance();
-    const char *style = advance()->text;
+    take_token();
+    const char *style = take_token()->text;
     if (strstr(style, "scanf"))
         attributes->flags |= FLAG_SCANF;
-    if ((strstr(style, "printf") || strstr(style, "scanf")) && accept(","))
+    if ((strstr(style, "printf") || strstr(style, "scanf")) && consume(","))
         attributes->format_position = (unsigned)parse_integer("a position");
     parser.token = end;
 }
@@ -105,7 +105,7 @@ static void parse_attribute(Attributes *attributes) {
     if (parser.token->kind != TOKEN_NAME)
         expected("an attribute");
     Location at = here();
-    const char *word = plain_word(advance()->text);
+    const char *word = plain_word(take_token()->text);
     if (word_index(unsupported_attributes, word) >= 0)
         refuse_at(at, "the attribute '%s'", word);
     attributes->flags |= flags_for(attribute_words, COUNT(attribute_words), word);
@@ -123,21 +123,21 @@ static void parse_attribute_list(Attributes *attributes, const char *closing) {
     do
         if (!looking_at(closing) && !looking_at(","))
             parse_attribute(attributes);
-    while (accept(","));
-    expect(closing);
-    expect(closing);
+    while (consume(","));
+    expect_token(closing);
+    expect_token(closing);
 }
 
-bool accept_attributes(Attributes *attributes) {
+bool consume_attributes(Attributes *attributes) {
     const Token *start = parser.token;
     while (starts_attribute(parser.token)) {
-        const Token *token = advance();
+        const Token *token = take_token();
         if (token_is(token, "[")) {
-            advance();
+            take_token();
             parse_attribute_list(attributes, "]");
         } else if (is_among(token, "__attribute__ __attribute")) {
-            expect("(");
-            expect("(");
+            expect_token("(");
+            expect_token("(");
             parse_attribute_list(attributes, ")");
         } else if (is_among(token, "_Alignas alignas __align__")) {
             parse_alignment(attributes);
@@ -151,5 +151,5 @@ bool accept_attributes(Attributes *attributes) {
 }
 
 void skip_attributes(void) {
-    accept_attributes(&(Attributes){0});
+    consume_attributes(&(Attributes){0});
 }

@@ -56,12 +56,12 @@ static void declare_parameter(Symbol *function, const Parameter *parameter) {
     variable->alignment = alignment_of(variable->type);
     *PUSH(function->parameters) = as_parameter(variable);
     if (parameter->name)
-        declare(parser.scope, ENTITY_VARIABLE, parameter->name, at)->variable = variable;
+        declare_name(parser.scope, ENTITY_VARIABLE, parameter->name, at)->variable = variable;
     Expression *sizes = evaluate_sizes(parameter->type);
     if (sizes && in_device_code())
         error_at(at, "the length of an array in device code must be a constant");
     if (sizes)
-        emit(expression_statement(sizes));
+        emit_statement(expression_statement(sizes));
 }
 
 static void check_kernel_parameters(const Symbol *kernel) {
@@ -116,7 +116,7 @@ static void add_return_from_main(const Symbol *function) {
         return;
     Statement *statement = new_statement(STATEMENT_RETURN, function->end);
     statement->value = integer_node(0, function->result, function->end);
-    emit(measured(statement));
+    emit_statement(measured(statement));
 }
 
 static void parse_body(Symbol *function) {
@@ -136,7 +136,7 @@ static void parse_body(Symbol *function) {
     if (function->is_constructor)
         parse_member_initialisers();
     body.start = parser.token;
-    expect("{");
+    expect_token("{");
     parse_block_items(body.start);
     function->end = parser.token[-1].at;
     if (!function->result)
@@ -165,12 +165,12 @@ const Token *read_body(Symbol *function, Location at) {
     Symbols unread = translation.unread_members;
     translation.open_classes = 0;
     translation.unread_members = (Symbols){0};
-    descend();
+    enter_construct();
     Parser saved = jump_to(function->deferred_body);
     parse_body(function);
     const Token *end = parser.token;
     parser = saved;
-    ascend();
+    leave_construct();
     translation.open_classes = open_classes;
     translation.unread_members = unread;
     if (has_context)

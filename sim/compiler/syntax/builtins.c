@@ -5,7 +5,7 @@
 enum { VARIADIC_SLOT_BYTES = 8 };
 
 static Expression *parse_last(void) {
-    expect(",");
+    expect_token(",");
     return parse_assignment();
 }
 
@@ -18,7 +18,7 @@ static Expression *parse_va_list(void) {
 }
 
 static Expression *as_void(Expression *value) {
-    return cast_to(value_of(value), basic_type(TYPE_VOID));
+    return cast_to(as_value(value), basic_type(TYPE_VOID));
 }
 
 static Expression *parse_va_start(Location at) {
@@ -32,7 +32,7 @@ static Expression *parse_va_start(Location at) {
 
 static Expression *parse_va_arg(Location at) {
     Expression *list = parse_va_list();
-    expect(",");
+    expect_token(",");
     const Type *type = parse_type_name();
     if (!is_scalar(type) || type->is_reference)
         refuse_at(at, "va_arg of the type '%s'", type_words(type));
@@ -76,15 +76,15 @@ static uint64_t parse_member_offset(const Type **type) {
 
 static Expression *parse_offsetof(Location at) {
     const Type *type = parse_type_name();
-    expect(",");
+    expect_token(",");
     uint64_t offset = parse_member_offset(&type);
     for (;;) {
-        if (accept(".")) {
+        if (consume(".")) {
             offset += parse_member_offset(&type);
-        } else if (type->kind == TYPE_ARRAY && accept("[")) {
+        } else if (type->kind == TYPE_ARRAY && consume("[")) {
             type = type->base;
             offset += (uint64_t)parse_integer("this index") * size_of(type);
-            expect("]");
+            expect_token("]");
         } else {
             return size_node(offset, at);
         }
@@ -122,7 +122,7 @@ static Expression *parse_assume_aligned(Location at) {
 }
 
 static Expression *parse_constant_p(Location at) {
-    Expression *value = value_of(parse_unevaluated(parse_assignment));
+    Expression *value = as_value(parse_unevaluated(parse_assignment));
     Constant constant;
     return integer_node(is_scalar(value->type) && evaluate_constant(value, &constant),
                         basic_type(TYPE_INT), at);
@@ -130,7 +130,7 @@ static Expression *parse_constant_p(Location at) {
 
 static Expression *parse_types_compatible_p(Location at) {
     const Type *first = unqualified(parse_type_name());
-    expect(",");
+    expect_token(",");
     return integer_node(are_compatible(first, unqualified(parse_type_name())),
                         basic_type(TYPE_INT), at);
 }
@@ -164,18 +164,18 @@ static const struct {
 Expression *parse_builtin(void) {
     static const char prefix[] = "__builtin_";
     Location at = here();
-    if (accept("__null"))
+    if (consume("__null"))
         return integer_node(0, basic_type(TYPE_LONG), at);
     if (!starts_with(parser.token->text, prefix))
         return NULL;
     for (size_t i = 0; i < COUNT(builtins); i++) {
         if (!same(parser.token->text + strlen(prefix), builtins[i].name))
             continue;
-        advance();
+        take_token();
         const Token *opening = parser.token;
-        expect("(");
+        expect_token("(");
         if (!builtins[i].parse_operands && parser.token->kind == TOKEN_STRING)
-            advance();
+            take_token();
         Expression *node =
             builtins[i].parse_operands
                 ? builtins[i].parse_operands(at)
@@ -188,19 +188,19 @@ Expression *parse_builtin(void) {
 }
 
 Expression *parse_generic_selection(void) {
-    Location at = advance()->at;
-    expect("(");
-    const Type *type = decayed(value_of(parse_unevaluated(parse_assignment))->type);
+    Location at = take_token()->at;
+    expect_token("(");
+    const Type *type = decayed(as_value(parse_unevaluated(parse_assignment))->type);
     Expression *chosen = NULL, *fallback = NULL;
-    while (accept(",")) {
+    while (consume(",")) {
         // No value has this type, but lists of every arithmetic type name it.
         bool is_long_double = looking_at("long") && next_is("double");
         if (is_long_double) {
             defer_until(",");
             continue;
         }
-        const Type *option = accept("default") ? NULL : parse_type_name();
-        expect(":");
+        const Type *option = consume("default") ? NULL : parse_type_name();
+        expect_token(":");
         Expression *value = parse_assignment();
         Expression **slot = !option                        ? &fallback
                             : are_compatible(option, type) ? &chosen
@@ -210,7 +210,7 @@ Expression *parse_generic_selection(void) {
         if (slot)
             *slot = value;
     }
-    expect(")");
+    expect_token(")");
     if (!chosen && !fallback)
         error_at(at, "_Generic has no choice for the type '%s'", type_words(type));
     return chosen ? chosen : fallback;

@@ -17,13 +17,13 @@ Expressions parse_arguments(void) {
     const Token *opening = parser.token;
     bool was_in_angles = parser.in_angles;
     parser.in_angles = false;
-    expect("(");
+    expect_token("(");
     if (!looking_at(")"))
         do {
             Expression *argument =
                 translation.is_cuda ? parse_initialiser() : parse_assignment();
             *PUSH(arguments) = argument;
-        } while (accept(","));
+        } while (consume(","));
     expect_closing(opening);
     parser.in_angles = was_in_angles;
     return arguments;
@@ -72,7 +72,7 @@ static Expression *default_argument(const Parameter *parameter, Location at) {
     Parser saved = jump_to(parameter->initialiser);
     Expression *value = parse_initialiser();
     if (!is_among(parser.token, ", )"))
-        expect(")");
+        expect_token(")");
     value = convert(value, parameter->type, "in a default argument");
     parser = saved;
     return copy_expression(value, at);
@@ -91,7 +91,7 @@ static Expression *fixed_argument(const Callee *callee, size_t i,
 }
 
 static Expression *extra_argument(Expression *argument) {
-    Expression *value = value_of(argument);
+    Expression *value = as_value(argument);
     if (is_record(value->type))
         refuse_at(value->location,
                   "passing a whole struct ('%s') to printf or any other "
@@ -206,7 +206,7 @@ Expression *call_library(const char *name, Expression *argument) {
 }
 
 static Expression *callable_pointer(Expression *callee) {
-    Expression *pointer = value_of(scalar_operand(callee, NULL));
+    Expression *pointer = as_value(scalar_operand(callee, NULL));
     if (pointer->type->kind == TYPE_POINTER &&
         pointer->type->base->kind == TYPE_FUNCTION)
         return pointer;
@@ -268,12 +268,12 @@ static Expression **parse_configuration(void) {
     Expression **values = compiler_take(COUNT(types) * sizeof(Expression *));
     values[2] = size_node(0, at);
     values[3] = integer_node(0, stream, at);
-    if (token_is(advance(), "<<"))
-        advance();
+    if (token_is(take_token(), "<<"))
+        take_token();
     size_t count = 0;
     do {
         values[count] = convert(parse_initialiser(), types[count], purposes[count]);
-    } while (++count < COUNT(types) && accept(","));
+    } while (++count < COUNT(types) && consume(","));
     if (count < 2)
         error_at(here(), "a launch needs two sizes: <<<blocks, threads>>>");
     values[0] = as_object(values[0]);
@@ -281,7 +281,7 @@ static Expression **parse_configuration(void) {
     if (looking_at(">>") && next_is(">"))
         parser.token += 2;
     else
-        expect(">>>");
+        expect_token(">>>");
     return values;
 }
 

@@ -31,7 +31,7 @@ static Expression *cast_to_scalar(Expression *value, const Type *type,
     Symbol *conversion = is_record(value->type)
                              ? best_conversion(value, type, USER_EXPLICIT)
                              : NULL;
-    value = value_of(conversion
+    value = as_value(conversion
                          ? call_function(conversion, value, (Expressions){0}, at)
                          : scalar_operand(value, NULL));
     const Type *from = value->type;
@@ -46,7 +46,7 @@ static Expression *cast_to_scalar(Expression *value, const Type *type,
 
 Expression *explicit_cast(Expression *value, const Type *type, Location at) {
     if (type->kind == TYPE_VOID)
-        return cast_node(value_of(value), type, at);
+        return cast_node(as_value(value), type, at);
     if (type->is_reference) {
         if (match_argument(value, type, USER_IMPLICIT).rank != RANK_NONE)
             return dereference(convert(value, type, NULL), at);
@@ -74,11 +74,11 @@ static bool is_static_cast(Expression *value, const Type *from, const Type *to) 
 }
 
 Expression *parse_named_cast(void) {
-    const Token *keyword = advance();
+    const Token *keyword = take_token();
     Location at = keyword->at;
-    expect("<");
+    expect_token("<");
     const Type *type = parse_type_name();
-    expect(">");
+    expect_token(">");
     Expression *value = parse_parenthesised();
     const Type *from =
         type->is_reference ? pointer_to(value->type) : decayed(value->type);
@@ -93,7 +93,7 @@ Expression *parse_named_cast(void) {
     }
     if (type->is_reference)
         return reinterpret_object(value, type, at);
-    value = value_of(value);
+    value = as_value(value);
     if (!is_pointer(value->type) && !is_pointer(type) &&
         !same_unqualified(value->type, type))
         report_cast(keyword->text, value->type, type,

@@ -42,7 +42,7 @@ static void parse_field(const Type *record, const Declarator *declarator) {
                      .is_mutable = declarator->attributes.flags & FLAG_MUTABLE};
     if (member.name)
         check_field(record->record, declarator);
-    if (accept(":"))
+    if (consume(":"))
         parse_bit_width(&member);
     skip_attributes();
     if (looking_at("=") && !translation.is_cuda)
@@ -67,7 +67,7 @@ static bool parse_member_declarator(const Type *record, const Specifiers *specif
     else if (flags & FLAG_TYPEDEF)
         declare_typedef(&declarator);
     else if (declarator.type->kind == TYPE_FUNCTION)
-        return finish_function(declare_function(&declarator, NULL), &declarator);
+        return parse_function_ending(declare_function(&declarator, NULL), &declarator);
     else if (flags & FLAG_STATIC)
         declare_variable(&declarator, NULL);
     else
@@ -75,12 +75,12 @@ static bool parse_member_declarator(const Type *record, const Specifiers *specif
     return false;
 }
 
-static bool accept_access(Scope *scope) {
+static bool consume_access(Scope *scope) {
     int access = word_index("public protected private", parser.token->text);
     if (!translation.is_cuda || access < 0)
         return false;
-    advance();
-    if (!accept(":"))
+    take_token();
+    if (!consume(":"))
         error_at(parser.token[-1].at, "'%s' needs a colon after it, and applies to "
                                       "all the members that follow", parser.token[-1].text);
     scope->access = (Access)access;
@@ -88,12 +88,12 @@ static bool accept_access(Scope *scope) {
 }
 
 void parse_member_declaration(const Type *record) {
-    if (accept_access(record->record->scope) || accept_special_declaration())
+    if (consume_access(record->record->scope) || consume_special_declaration())
         return;
     Location at = here();
     Specifiers specifiers = parse_specifiers();
     const Type *type = specifiers.type;
-    if (type && accept(";")) {
+    if (type && consume(";")) {
         if (is_record(type) && (specifiers.attributes.flags & FLAG_FRIEND))
             *PUSH(record->record->friends) = type->record->name;
         else if (is_record(type) && !type->record->name && specifiers.defines_type)
@@ -103,8 +103,8 @@ void parse_member_declaration(const Type *record) {
     do
         if (parse_member_declarator(record, &specifiers))
             return;
-    while (accept(","));
-    expect(";");
+    while (consume(","));
+    expect_token(";");
 }
 
 static bool is_copying(const Symbol *function) {
@@ -205,7 +205,7 @@ static void run_initialiser(Expression *object, const MemberInitialiser *written
         initialise(target, written->braces, true);
     else
         initialise_with_arguments(target, written->arguments, written->name.at);
-    emit(expression_statement(initialisation_of(target)));
+    emit_statement(expression_statement(initialisation_of(target)));
 }
 
 // Members are initialised in the order of their declarations. Gives how many
@@ -233,7 +233,7 @@ static size_t initialise_members(Expression *object, MemberInitialisers list, Lo
         else
             default_initialise(target, at);
         if (target.into->parts.count || target.into->is_zeroed)
-            emit(expression_statement(initialisation_of(target)));
+            emit_statement(expression_statement(initialisation_of(target)));
     }
     return named;
 }
@@ -241,7 +241,7 @@ static size_t initialise_members(Expression *object, MemberInitialisers list, Lo
 void parse_member_initialisers(void) {
     const Type *type = parser.self->type;
     MemberInitialisers list = {0};
-    if (accept(":"))
+    if (consume(":"))
         do {
             MemberInitialiser written = {.name = read_name("the name of a member")};
             const Entity *field = look_in(type->record->scope, written.name.text);
@@ -252,7 +252,7 @@ void parse_member_initialisers(void) {
             else
                 written.arguments = parse_arguments();
             *PUSH(list) = written;
-        } while (accept(","));
+        } while (consume(","));
     if (list.count == 1 && list.items[0].name.text == type->record->name)
         run_initialiser(copy_expression(parser.self, list.items[0].name.at), list.items);
     else if (initialise_members(parser.self, list, parser.body->function->location) != list.count)

@@ -22,7 +22,7 @@ static Expression *decay(Expression *array) {
     return node;
 }
 
-Expression *value_of(Expression *node) {
+Expression *as_value(Expression *node) {
     Location at = node->location;
     if (node->kind == EXPRESSION_BRACES)
         error_at(at, "a list in braces has no value of its own here");
@@ -38,10 +38,10 @@ Expression *value_of(Expression *node) {
     if (!node->is_lvalue || is_record(node->type))
         return node;
     if (node->kind == EXPRESSION_CONDITIONAL)
-        return conditional_node(node->condition, value_of(node->left),
-                                value_of(node->right), at);
+        return conditional_node(node->condition, as_value(node->left),
+                                as_value(node->right), at);
     if (node->kind == EXPRESSION_COMMA)
-        return sequence(node->left, value_of(node->right));
+        return sequence(node->left, as_value(node->right));
     return node;
 }
 
@@ -210,7 +210,7 @@ static Expression *convert_to_record(Expression *value, const Type *type,
     if (same_unqualified(value->type, type) && !is_passed_by_pointer(type))
         return value;
     if (match_argument(value, type, USER_IMPLICIT).rank == RANK_NONE)
-        report_conversion(value_of(value), type, purpose);
+        report_conversion(as_value(value), type, purpose);
     return make_temporary(unqualified(type), value, false);
 }
 
@@ -226,19 +226,19 @@ Expression *convert(Expression *value, const Type *type, const char *purpose) {
         select_function(value->unresolved, type->base))
         value = pointer_to_function(value, type->base);
     if (!translation.is_cuda)
-        return convert_in_c(value_of(value), type, purpose);
+        return convert_in_c(as_value(value), type, purpose);
     Match match = match_argument(value, type, USER_IMPLICIT);
     if (match.rank == RANK_NONE)
-        report_conversion(value_of(value), unqualified(type), purpose);
+        report_conversion(as_value(value), unqualified(type), purpose);
     if (match.via && match.via->has_this)
         value = call_function(match.via, value, (Expressions){0}, value->location);
     else if (match.via)
         value = function_address(match.via, value->location);
-    return cast_to(value_of(value), type);
+    return cast_to(as_value(value), type);
 }
 
 Expression *condition_of(Expression *expression) {
-    Expression *value = value_of(expression);
+    Expression *value = as_value(expression);
     const Type *truth = basic_type(TYPE_BOOL);
     if (is_record(value->type) && best_conversion(value, truth, USER_EXPLICIT))
         return explicit_cast(value, truth, value->location);
@@ -253,7 +253,7 @@ Expression *discarded(Expression *expression) {
         warn_at(expression->location,
                 "this does not call '%s'; to call it, add parentheses",
                 expression->unresolved->name.text);
-    return value_of(expression);
+    return as_value(expression);
 }
 
 void require_complete(const Type *type, Location at, const char *what) {

@@ -53,7 +53,7 @@ const Token *following(const Token *token) {
     return token->kind == TOKEN_END ? token : token + 1;
 }
 
-const Token *advance(void) {
+const Token *take_token(void) {
     const Token *token = parser.token;
     parser.token = following(token);
     return token;
@@ -63,15 +63,15 @@ bool next_is(const char *text) {
     return token_is(following(parser.token), text);
 }
 
-bool accept(const char *text) {
+bool consume(const char *text) {
     if (!looking_at(text))
         return false;
-    advance();
+    take_token();
     return true;
 }
 
-bool accept_cuda(const char *keyword) {
-    return translation.is_cuda && accept(keyword);
+bool consume_cuda(const char *keyword) {
+    return translation.is_cuda && consume(keyword);
 }
 
 // Just past the previous token, if the next is on another line: that is where
@@ -100,8 +100,8 @@ void expected(const char *what) {
              "expected %s %s", what, upcoming_words());
 }
 
-void expect(const char *text) {
-    if (accept(text))
+void expect_token(const char *text) {
+    if (consume(text))
         return;
     refuse_unsupported_keyword(parser.token);
     error_at(place_of_omission(same(text, ";")), "expected '%s' %s", text,
@@ -115,12 +115,12 @@ static const char *closing_of(const Token *opening) {
 void expect_closing(const Token *opening) {
     if (!looking_at(closing_of(opening)))
         note_at(opening->at, "to match this '%s'", opening->text);
-    expect(closing_of(opening));
+    expect_token(closing_of(opening));
 }
 
 const Token *expect_identifier(const char *what) {
     if (is_identifier(parser.token))
-        return advance();
+        return take_token();
     refuse_unsupported_keyword(parser.token);
     if (parser.token->kind == TOKEN_NAME)
         error_at(here(), "expected %s, but '%s' is a keyword", what,
@@ -143,7 +143,7 @@ const Token *after_brackets(const Token *opening) {
 
 void skip_brackets(void) {
     if (!is_among(parser.token, "( [ {"))
-        expect("(");
+        expect_token("(");
     parser.token = after_brackets(parser.token);
 }
 
@@ -156,7 +156,7 @@ Deferred *defer_here(void) {
 // The commas in f<a, b> end nothing.
 static bool opens_template_arguments(void) {
     const Entity *entity =
-        is_identifier(parser.token) && next_is("<") ? look_up(parser.token->text)
+        is_identifier(parser.token) && next_is("<") ? look_up_name(parser.token->text)
                                                     : NULL;
     return entity && entity->kind == ENTITY_FUNCTIONS;
 }
@@ -174,7 +174,7 @@ Deferred *defer_until(const char *words) {
         if (is_among(parser.token, "( [ {"))
             skip_brackets();
         else
-            advance();
+            take_token();
     }
     return deferred;
 }
@@ -185,12 +185,12 @@ Parser jump_to(const Deferred *deferred) {
     return saved;
 }
 
-void descend(void) {
+void enter_construct(void) {
     if (++translation.nesting > MAX_CONSTRUCT_NESTING)
         refuse_at(here(), "constructs nested more than %d deep",
                   MAX_CONSTRUCT_NESTING);
 }
 
-void ascend(void) {
+void leave_construct(void) {
     translation.nesting--;
 }

@@ -17,30 +17,30 @@ void declare_typedef(const Declarator *declarator) {
         type->record->name = name->text;
     if (type->enumeration && !type->enumeration->name)
         type->enumeration->name = name->text;
-    declare(scope, ENTITY_TYPE, name->text, name->at)->type = type;
+    declare_name(scope, ENTITY_TYPE, name->text, name->at)->type = type;
     Expression *sizes = evaluate_sizes(type);
     if (sizes && parser.body)
-        emit(expression_statement(sizes));
+        emit_statement(expression_statement(sizes));
 }
 
 static void parse_static_assertion(void) {
-    Location at = advance()->at;
-    expect("(");
+    Location at = take_token()->at;
+    expect_token("(");
     Expression *condition = condition_of(parse_conditional());
     const char *message = NULL;
-    if (accept(",")) {
+    if (consume(",")) {
         if (parser.token->kind != TOKEN_STRING)
             expected("a message in quotes");
-        message = advance()->string.bytes;
+        message = take_token()->string.bytes;
     }
-    expect(")");
-    expect(";");
+    expect_token(")");
+    expect_token(";");
     if (!require_integer(cast_to(condition, basic_type(TYPE_BOOL)), "a static assertion"))
         error_at(at, "static assertion failed%s%s", message ? ": " : "", message ? message : "");
 }
 
-bool accept_special_declaration(void) {
-    if (accept(";"))
+bool consume_special_declaration(void) {
+    if (consume(";"))
         return true;
     if (looking_at("_Static_assert") || (translation.is_cuda && looking_at("static_assert")))
         parse_static_assertion();
@@ -88,20 +88,20 @@ static bool parse_one_declarator(const Specifiers *specifiers) {
     if (declarator.attributes.flags & FLAG_TYPEDEF)
         declare_typedef(&declarator);
     else if (declarator.type->kind == TYPE_FUNCTION)
-        return finish_function(declare_function(&declarator, NULL), &declarator);
+        return parse_function_ending(declare_function(&declarator, NULL), &declarator);
     else
         declare_variable(&declarator, NULL);
     return false;
 }
 
-void parse_declaration(void) {
-    if (accept_special_declaration())
+void parse_any_declaration(void) {
+    if (consume_special_declaration())
         return;
     if (!parser.body)
         check_stray_statement();
     Location at = here();
     Specifiers specifiers = parse_specifiers();
-    if (specifiers.type && accept(";")) {
+    if (specifiers.type && consume(";")) {
         const Record *record = specifiers.type->record;
         if (translation.is_cuda && record && record->is_union && !record->name)
             refuse_at(at, "anonymous unions outside a struct");
@@ -109,12 +109,12 @@ void parse_declaration(void) {
     }
     if (specifiers.defines_type && is_identifier(parser.token) && starts_type(parser.token) &&
         is_identifier(parser.token + 1))
-        expect(";");
+        expect_token(";");
     do
         if (parse_one_declarator(&specifiers))
             return;
-    while (accept(","));
-    expect(";");
+    while (consume(","));
+    expect_token(";");
 }
 
 Unit *parse(const Tokens *tokens) {
@@ -125,7 +125,7 @@ Unit *parse(const Tokens *tokens) {
     translation.unit->is_cuda = translation.is_cuda;
     parser = (Parser){.token = tokens->tokens, .scope = translation.globals};
     while (parser.token->kind != TOKEN_END)
-        parse_declaration();
+        parse_any_declaration();
     if (translation.initialisation)
         translation.unit->initialise = synthesise_function(translation.initialisation);
     read_requested_bodies();

@@ -37,7 +37,7 @@ typedef struct {
 } Attributes;
 
 bool starts_attribute(const Token *token);
-bool accept_attributes(Attributes *attributes);
+bool consume_attributes(Attributes *attributes);
 void skip_attributes(void);
 
 // ---- specifiers.c
@@ -50,7 +50,7 @@ typedef struct {
 
 const Type *placeholder(int position);
 bool is_deduced(const Type *type); // it has a placeholder in it
-unsigned accept_qualifiers(void);
+unsigned consume_qualifiers(void);
 bool starts_type(const Token *token);
 // As starts_type, but false for a cast in C++'s form: float(x).
 bool starts_type_name(const Token *token);
@@ -95,9 +95,9 @@ const Type *parse_enum(bool *defines_type);
 
 // ---- declarations.c, namespaces.c, variables.c and statics.c
 
-void parse_declaration(void);
+void parse_any_declaration(void);
 // One that needs no specifiers: using, static_assert, a template and so on.
-bool accept_special_declaration(void);
+bool consume_special_declaration(void);
 void declare_typedef(const Declarator *declarator);
 void parse_namespace(void);
 void parse_using(void);
@@ -119,7 +119,7 @@ void mark_defined(Symbol *function, Location at);
 bool at_function_body(void);
 void skip_function_body(void);
 // Reads what follows a function's declarator. True if that was a body.
-bool finish_function(Symbol *function, const Declarator *declarator);
+bool parse_function_ending(Symbol *function, const Declarator *declarator);
 
 // A local variable that is in scope. Jumps must mind these.
 typedef struct Live {
@@ -219,7 +219,7 @@ typedef struct {
 Statement *new_statement(StatementKind kind, Location at);
 Statement *measured(Statement *statement);
 void add_statement(Statement *block, Statement *statement);
-void emit(Statement *statement);
+void emit_statement(Statement *statement);
 Statement *expression_statement(Expression *value);
 Statement *declaration_statement(Symbol *variable);
 OpenBlock open_block(void);

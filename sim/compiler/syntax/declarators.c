@@ -8,21 +8,21 @@ static const Type *checked(const Type *type) {
 }
 
 static const Type *parse_pointers_with(const Type *type, Attributes *attributes) {
-    for (;; accept_attributes(attributes)) {
+    for (;; consume_attributes(attributes)) {
         Location at = here();
         if (translation.is_cuda && looking_at("&&"))
             refuse_at(at, "rvalue references (&&)");
         if (!translation.is_cuda && looking_at("&"))
             error_at(at, "C has no references; use a pointer");
-        if (accept("&")) {
+        if (consume("&")) {
             if (type->kind == TYPE_VOID)
                 error_at(at, "there is no such thing as a reference to void");
             type = checked(reference_to(type));
-            accept_qualifiers();
-        } else if (accept("*")) {
+            consume_qualifiers();
+        } else if (consume("*")) {
             if (type->is_reference)
                 error_at(at, "a pointer cannot point to a reference");
-            type = qualified(checked(pointer_to(type)), accept_qualifiers());
+            type = qualified(checked(pointer_to(type)), consume_qualifiers());
         } else {
             return type;
         }
@@ -43,7 +43,7 @@ typedef struct {
 static int dependent_position(const Token *opening) {
     const Token *closing = after_brackets(opening) - 1;
     for (const Token *token = opening + 1; token < closing; token++) {
-        const Entity *entity = is_identifier(token) ? look_up(token->text) : NULL;
+        const Entity *entity = is_identifier(token) ? look_up_name(token->text) : NULL;
         if (entity && entity->scope->kind == SCOPE_TEMPLATE)
             return closing == opening + 2 ? (int)entity->index : -1;
     }
@@ -57,15 +57,15 @@ static Bound parse_bound(void) {
         skip_brackets();
         return bound;
     }
-    const Token *opening = advance();
-    while (accept("static") || accept_qualifiers())
+    const Token *opening = take_token();
+    while (consume("static") || consume_qualifiers())
         continue;
     bool was_in_angles = parser.in_angles;
     parser.in_angles = false;
     if (looking_at("*") && next_is("]"))
-        advance();
+        take_token();
     else if (!looking_at("]"))
-        bound.length = value_of(scalar_operand(parse_assignment(), NULL));
+        bound.length = as_value(scalar_operand(parse_assignment(), NULL));
     parser.in_angles = was_in_angles;
     if (looking_at(","))
         error_at(here(), "each length has brackets of its own: [rows][columns]");
@@ -116,10 +116,10 @@ static const Type *array_with_bound(const Type *element, Bound bound) {
 const Type *parse_array_suffixes(const Type *element) {
     if (!looking_at("[") || starts_attribute(parser.token))
         return element;
-    descend();
+    enter_construct();
     Bound bound = parse_bound();
     const Type *type = checked(array_with_bound(parse_array_suffixes(element), bound));
-    ascend();
+    leave_construct();
     return type;
 }
 
@@ -165,12 +165,12 @@ static void parse_declared_name(Declarator *declarator) {
         declarator->has_template_arguments = true;
         declarator->template_arguments = parse_template_arguments();
     }
-    accept_attributes(&declarator->attributes);
+    consume_attributes(&declarator->attributes);
 }
 
 // What follows a pair of parentheses applies before what is inside them.
 static void parse_within(Declarator *declarator, const Type *type) {
-    accept_attributes(&declarator->attributes);
+    consume_attributes(&declarator->attributes);
     type = parse_pointers_with(type, &declarator->attributes);
     if (!at_nested_declarator()) {
         parse_declared_name(declarator);
@@ -179,7 +179,7 @@ static void parse_within(Declarator *declarator, const Type *type) {
         declarator->type = parse_suffixes(type, &declarator->attributes);
         return;
     }
-    descend();
+    enter_construct();
     const Token *opening = parser.token;
     skip_brackets();
     type = parse_suffixes(type, &declarator->attributes);
@@ -188,7 +188,7 @@ static void parse_within(Declarator *declarator, const Type *type) {
     parse_within(declarator, type);
     expect_closing(opening);
     parser.token = end;
-    ascend();
+    leave_construct();
 }
 
 Declarator parse_declarator(const Specifiers *specifiers) {
@@ -200,7 +200,7 @@ Declarator parse_declarator(const Specifiers *specifiers) {
         expected("a list of parameters");
     if (is_among(parser.token, "asm __asm __asm__") && declarator.name.text)
         refuse_at(here(), "giving a declaration an assembler name");
-    accept_attributes(&declarator.attributes);
+    consume_attributes(&declarator.attributes);
     return declarator;
 }
 
@@ -214,7 +214,7 @@ Declarator parse_named_declarator(const Specifiers *specifiers) {
     Declarator declarator = parse_declarator(specifiers);
     if (!declarator.name.text) {
         if (specifiers->defines_type)
-            expect(";");
+            expect_token(";");
         expect_identifier("a name");
         error_at(declarator.name.at, "this declaration's name is in the wrong place");
     }

@@ -133,7 +133,7 @@ static const Type *fill_in(const Type *pattern, const Type *type) {
 
 const Type *deduce_auto(const Type *pattern, Expression *value) {
     if (value->kind == EXPRESSION_OVERLOADS || value->kind == EXPRESSION_BRACES)
-        value = value_of(value);
+        value = as_value(value);
     const Type *type = pattern->is_reference ? fill_in(pattern->base, value->type)
                                              : fill_in(pattern, decayed(value->type));
     if (!type || (pattern->is_reference && type->kind == TYPE_VOID))

@@ -43,9 +43,9 @@ static void declare_enumerator(const Enumeration *enumeration, Scope *outer,
         check_range(type, value, name);
     }
     Expression *node = constant_node((Constant){.integer = (uint64_t)value}, type, name->at);
-    declare(enumeration->scope, ENTITY_VALUE, name->text, name->at)->value = node;
+    declare_name(enumeration->scope, ENTITY_VALUE, name->text, name->at)->value = node;
     if (!enumeration->is_scoped)
-        declare(outer, ENTITY_VALUE, name->text, name->at)->value = node;
+        declare_name(outer, ENTITY_VALUE, name->text, name->at)->value = node;
 }
 
 // As gcc does, unless the program has chosen.
@@ -61,18 +61,18 @@ static void parse_enumerators(const Type *type) {
     Enumeration *enumeration = type->enumeration;
     Scope *inner = parser.scope, *outer = declaring_scope();
     int64_t value = 0, lowest = 0, highest = 0;
-    const Token *opening = advance();
+    const Token *opening = take_token();
     parser.scope = translation.is_cuda ? enumeration->scope : inner;
     while (!looking_at("}")) {
         const Token *name = expect_identifier("the name of an enumerator");
         skip_attributes();
-        if (accept("="))
+        if (consume("="))
             value = parse_integer("the value of an enumerator");
         declare_enumerator(enumeration, outer, name, value);
         lowest = value < lowest ? value : lowest;
         highest = value > highest ? value : highest;
         value = (int64_t)((uint64_t)value + 1);
-        if (!accept(","))
+        if (!consume(","))
             break;
     }
     expect_closing(opening);
@@ -90,20 +90,20 @@ static void parse_enumerators(const Type *type) {
 static void refuse_packing(void) {
     Attributes attributes = {0};
     if (looking_at("__attribute__") || looking_at("["))
-        accept_attributes(&attributes);
+        consume_attributes(&attributes);
     if (attributes.flags & FLAG_PACKED)
         refuse_at(here(), "packed enums");
 }
 
 const Type *parse_enum(bool *defines_type) {
-    Name tag = {.at = advance()->at};
-    bool is_scoped = accept_cuda("class") || accept_cuda("struct");
+    Name tag = {.at = take_token()->at};
+    bool is_scoped = consume_cuda("class") || consume_cuda("struct");
     refuse_packing();
     if (!looking_at("{") && !looking_at(":"))
         tag = read_name("a name or '{'");
     const Type *fixed = NULL;
     if (translation.is_cuda && looking_at(":") && starts_type(parser.token + 1)) {
-        Location at = advance()->at;
+        Location at = take_token()->at;
         fixed = parse_specifiers().type;
         if (!fixed || !is_integer(fixed) || fixed->kind == TYPE_ENUM)
             error_at(at, "an enum's underlying type must be an integer");

@@ -4,7 +4,7 @@
 static Expression *parse_unary(void);
 
 static Expression *parse_subscript(Expression *base) {
-    const Token *opening = advance();
+    const Token *opening = take_token();
     bool was_in_angles = parser.in_angles;
     parser.in_angles = false;
     Expression *index = parse_expression();
@@ -22,7 +22,7 @@ static Expression *parse_postfixes(Expression *node) {
         else if (looking_at(".") || looking_at("->"))
             node = parse_member_access(node);
         else if (looking_at("++") || looking_at("--"))
-            node = build_increment(advance(), node, true);
+            node = build_increment(take_token(), node, true);
         else if (at_launch())
             node = parse_launch(node);
         else
@@ -35,7 +35,7 @@ static bool at_parenthesised_type(void) {
 }
 
 static const Type *parse_parenthesised_type(void) {
-    const Token *opening = advance();
+    const Token *opening = take_token();
     const Type *type = parse_type_name();
     expect_closing(opening);
     return type;
@@ -76,7 +76,7 @@ static Expression *parse_size_operand(const Type **type) {
 }
 
 static Expression *parse_size(void) {
-    const Token *keyword = advance();
+    const Token *keyword = take_token();
     if (looking_at("..."))
         refuse_at(here(), "variadic templates");
     const Type *type;
@@ -94,20 +94,20 @@ static Expression *parse_unary(void) {
     const Token *token = parser.token;
     if (token->kind == TOKEN_PUNCTUATOR) {
         if (is_among(token, "+ - ~ ! * &")) {
-            advance();
+            take_token();
             return build_unary(token, parse_cast());
         }
-        if (accept("++") || accept("--"))
+        if (consume("++") || consume("--"))
             return build_increment(token, parse_cast(), false);
         if (looking_at("&&") && is_identifier(token + 1))
             refuse_at(here(), "the addresses of labels");
         if (looking_at("::") && is_among(token + 1, "new delete"))
-            advance();
+            take_token();
     }
     if (is_among(token, "sizeof _Alignof __alignof __alignof__") ||
         (translation.is_cuda && looking_at("alignof")))
         return parse_size();
-    if (accept("__extension__"))
+    if (consume("__extension__"))
         return parse_cast();
     if (translation.is_cuda && looking_at("new"))
         return parse_new();
@@ -118,7 +118,7 @@ static Expression *parse_unary(void) {
 
 Expression *parse_cast(void) {
     Expression *node;
-    descend();
+    enter_construct();
     if (at_parenthesised_type()) {
         Location at = here();
         const Type *type = parse_parenthesised_type();
@@ -131,7 +131,7 @@ Expression *parse_cast(void) {
     } else {
         node = parse_unary();
     }
-    ascend();
+    leave_construct();
     return node;
 }
 
@@ -153,7 +153,7 @@ static Expression *parse_binary(int lowest) {
             translation.is_cuda)
             error_at(here(), "a launch has three brackets on each side: "
                              "<<<blocks, threads>>>");
-        Location at = advance()->at;
+        Location at = take_token()->at;
         left = build_binary(sign, left, parse_binary(sign->precedence + 1), at);
     }
 }
@@ -162,17 +162,17 @@ Expression *parse_conditional(void) {
     Expression *condition = parse_binary(0);
     if (!looking_at("?"))
         return condition;
-    Location at = advance()->at;
+    Location at = take_token()->at;
     Expression *setup = NULL, *left;
-    descend();
+    enter_construct();
     if (looking_at(":")) // gcc's a ?: b
         left = condition = reusable_value(condition_of(condition), &setup);
     else
         left = parse_expression();
-    expect(":");
+    expect_token(":");
     Expression *right =
         translation.is_cuda ? parse_assignment() : parse_conditional();
-    ascend();
+    leave_construct();
     return sequence(setup, build_conditional(condition, left, right, at));
 }
 
@@ -180,13 +180,13 @@ Expression *parse_assignment(void) {
     Expression *left = parse_conditional();
     if (!is_among(parser.token, "= += -= *= /= %= &= |= ^= <<= >>="))
         return left;
-    const Token *sign = advance();
+    const Token *sign = take_token();
     if (!translation.is_cuda && looking_at("{"))
         error_at(here(), "braces can only initialise a variable where it is "
                          "declared; here, write (type){...}");
-    descend();
+    enter_construct();
     Expression *right = parse_initialiser();
-    ascend();
+    leave_construct();
     return build_assignment(sign->text, left, right, sign->at);
 }
 
@@ -198,7 +198,7 @@ static Expression *build_comma(Expression *left, Expression *right, Location at)
                      right->type->kind != TYPE_ARRAY &&
                      right->type->kind != TYPE_FUNCTION && !is_bit_field(right);
     left = discarded(left);
-    Expression *node = sequence(left, is_lvalue ? right : value_of(right));
+    Expression *node = sequence(left, is_lvalue ? right : as_value(right));
     node->is_lvalue = is_lvalue;
     node->location = at;
     return node;
@@ -207,7 +207,7 @@ static Expression *build_comma(Expression *left, Expression *right, Location at)
 Expression *parse_expression(void) {
     Expression *node = parse_assignment();
     while (looking_at(",")) {
-        Location at = advance()->at;
+        Location at = take_token()->at;
         node = build_comma(node, parse_assignment(), at);
     }
     return node;
@@ -217,7 +217,7 @@ Expression *parse_parenthesised(void) {
     const Token *opening = parser.token;
     bool was_in_angles = parser.in_angles;
     parser.in_angles = false;
-    expect("(");
+    expect_token("(");
     Expression *node =
         looking_at("{") ? parse_statement_expression() : parse_expression();
     expect_closing(opening);
@@ -226,7 +226,7 @@ Expression *parse_parenthesised(void) {
 }
 
 int64_t integer_value(Expression *expression, const char *what) {
-    Expression *value = value_of(scalar_operand(expression, NULL));
+    Expression *value = as_value(scalar_operand(expression, NULL));
     if (!is_integer(value->type))
         error_at(value->location, "%s must be an integer, and this is '%s'", what,
                  type_words(unqualified(value->type)));

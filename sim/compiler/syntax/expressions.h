@@ -109,7 +109,7 @@ Expression *repeated(Repetition repetition, Expression *action);
 // ---- conversions.c
 
 // Reads an operand: arrays and functions become pointers.
-Expression *value_of(Expression *expression);
+Expression *as_value(Expression *expression);
 const Type *decayed(const Type *type);
 const Type *promoted_type(const Type *type);
 Expression *promote(Expression *value);

@@ -168,7 +168,7 @@ static Symbols *overloads_for(const Symbol *function) {
         return &scope->type->record->constructors;
     Entity *entity = map_get(&scope->names, function->name);
     if (!entity || entity->kind != ENTITY_FUNCTIONS)
-        entity = declare(scope, ENTITY_FUNCTIONS, function->name, function->location);
+        entity = declare_name(scope, ENTITY_FUNCTIONS, function->name, function->location);
     return &entity->functions;
 }
 
@@ -226,7 +226,7 @@ Symbol *declare_function(const Declarator *declarator, Template *generic) {
     if (function->is_destructor)
         function->owner->record->destructor = function;
     if (written_in->kind == SCOPE_BLOCK && !map_get(&written_in->names, name->text))
-        *PUSH(declare(written_in, ENTITY_FUNCTIONS, name->text, name->at)->functions) = function;
+        *PUSH(declare_name(written_in, ENTITY_FUNCTIONS, name->text, name->at)->functions) = function;
     return function;
 }
 
@@ -235,24 +235,24 @@ bool at_function_body(void) {
 }
 
 void skip_function_body(void) {
-    if (accept(":"))
+    if (consume(":"))
         do {
             expect_identifier("the name of a member");
             skip_brackets();
-        } while (accept(","));
+        } while (consume(","));
     if (!looking_at("{"))
-        expect("{");
+        expect_token("{");
     skip_brackets();
 }
 
 static void parse_default_or_delete(Symbol *function) {
-    if (accept("delete")) {
+    if (consume("delete")) {
         function->is_deleted = true;
         return;
     }
     if (parser.token->kind == TOKEN_INTEGER)
         refuse_at(here(), "virtual functions");
-    expect("default");
+    expect_token("default");
     size_t count = function->type->parameters.count;
     bool copies = count == 1 && function->owner && !function->generic &&
                   same_unqualified(without_reference(function->type->parameters.items[0].type),
@@ -273,8 +273,8 @@ void mark_defined(Symbol *function, Location at) {
     function->location = at;
 }
 
-bool finish_function(Symbol *function, const Declarator *declarator) {
-    if (accept_cuda("="))
+bool parse_function_ending(Symbol *function, const Declarator *declarator) {
+    if (consume_cuda("="))
         parse_default_or_delete(function);
     if (!is_builtin(declarator->name.at))
         list_function(function);

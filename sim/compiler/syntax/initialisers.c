@@ -11,19 +11,19 @@ static Designator *parse_designators(void) {
             (!translation.is_cuda || is_among(after_brackets(parser.token), "= . [")))) {
         Designator *designator = NEW(Designator);
         designator->at = here();
-        if (token_is(advance(), ".")) {
+        if (token_is(take_token(), ".")) {
             designator->member = expect_identifier("the name of a member")->text;
         } else {
             designator->index = parse_integer("the index in an initialiser");
             if (looking_at("..."))
                 refuse_at(here(), "ranges of indices in an initialiser");
-            expect("]");
+            expect_token("]");
         }
         *end = designator;
         end = &designator->next;
     }
     if (first && !looking_at("{"))
-        expect("=");
+        expect_token("=");
     return first;
 }
 
@@ -31,17 +31,17 @@ Expression *parse_braces(void) {
     Expression *braces =
         new_expression(EXPRESSION_BRACES, basic_type(TYPE_VOID), here());
     braces->unresolved = NEW(Unresolved);
-    descend();
-    const Token *opening = advance();
+    enter_construct();
+    const Token *opening = take_token();
     while (!looking_at("}")) {
         Element element = {.designator = parse_designators()};
         element.value = parse_initialiser();
         *PUSH(braces->unresolved->elements) = element;
-        if (!accept(","))
+        if (!consume(","))
             break;
     }
     expect_closing(opening);
-    ascend();
+    leave_construct();
     return braces;
 }
 
@@ -121,7 +121,7 @@ void check_narrowing(Expression *value, const Type *type) {
         to->kind == TYPE_ENUM || is_scoped_enum(from) || !may_narrow(from, to))
         return;
     Constant constant;
-    if (!evaluate_constant(value_of(value), &constant))
+    if (!evaluate_constant(as_value(value), &constant))
         warn_at(value->location, "inside braces, '%s' is narrowed to '%s'; add a cast",
                 type_words(from), type_words(to));
     else if (!constant_fits(constant, from, to))
@@ -258,8 +258,8 @@ void initialise_with_arguments(Target target, Expressions arguments, Location at
 Expression *make_temporary(const Type *type, Expression *value, bool is_direct) {
     Symbol *variable = new_variable(NULL, type, value->location);
     Target target = variable_target(variable);
-    descend();
+    enter_construct();
     variable->type = target.root->type = initialise(target, value, is_direct);
-    ascend();
+    leave_construct();
     return through_reference(temporary_node(variable));
 }

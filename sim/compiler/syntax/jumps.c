@@ -71,8 +71,8 @@ static Label *label_named(const Token *name) {
 }
 
 void parse_label(void) {
-    const Token *name = advance();
-    advance();
+    const Token *name = take_token();
+    take_token();
     Statement *statement = new_statement(STATEMENT_LABEL, name->at);
     Label *label = statement->label = label_named(name);
     if (label->is_defined) {
@@ -82,7 +82,7 @@ void parse_label(void) {
     label->is_defined = true;
     label->location = name->at;
     map_put(&parser.body->live_at_label, label, (void *)parser.body->live);
-    emit(statement);
+    emit_statement(statement);
 }
 
 // What a goto must destroy is not known until its label is.
@@ -92,7 +92,7 @@ static void parse_goto(Location at) {
     Statement *statement = new_statement(STATEMENT_GOTO, at);
     statement->label = label_named(expect_identifier("a label"));
     *PUSH(parser.body->jumps) = (Jump){statement, statement->label, parser.body->live};
-    emit(statement);
+    emit_statement(statement);
 }
 
 void resolve_jumps(void) {
@@ -131,7 +131,7 @@ static void build_result(Expression *value) {
         return;
     Target target = target_for(dereference(variable_node(result, value->location), value->location));
     initialise(target, value, false);
-    emit(expression_statement(initialisation_of(target)));
+    emit_statement(expression_statement(initialisation_of(target)));
 }
 
 // What is left for the return statement itself to give, if anything.
@@ -143,17 +143,17 @@ static Expression *returned_value(Expression *value) {
         return NULL;
     }
     if (type->kind == TYPE_VOID) {
-        value = value_of(value);
+        value = as_value(value);
         if (value->type->kind != TYPE_VOID)
             error_at(value->location, "'%s' is void, so it cannot return a value", function->name);
-        emit(expression_statement(value));
+        emit_statement(expression_statement(value));
         return NULL;
     }
     value = full_expression(convert(value, type, intern_format("the result of '%s'", function->name)));
     for (const Live *live = parser.body->live; live && translation.has_destructors; live = live->previous)
         if (needs_destruction(live->variable->type)) {
             Symbol *saved = temporary_holding(value)->symbol;
-            emit(declaration_statement(saved));
+            emit_statement(declaration_statement(saved));
             return variable_node(saved, value->location);
         }
     return value;
@@ -170,18 +170,18 @@ static void parse_return(Location at) {
                  type_words(function->type->base));
     Statement *statement = new_statement(STATEMENT_RETURN, at);
     statement->value = value ? returned_value(value) : NULL;
-    emit(leaving(statement, NULL));
+    emit_statement(leaving(statement, NULL));
 }
 
 void parse_jump(void) {
-    const Token *keyword = advance();
+    const Token *keyword = take_token();
     if (token_is(keyword, "break"))
-        emit(break_statement(keyword->at));
+        emit_statement(break_statement(keyword->at));
     else if (token_is(keyword, "continue"))
-        emit(jump_out(STATEMENT_CONTINUE, parser.body->loop, keyword->at));
+        emit_statement(jump_out(STATEMENT_CONTINUE, parser.body->loop, keyword->at));
     else if (token_is(keyword, "goto"))
         parse_goto(keyword->at);
     else
         parse_return(keyword->at);
-    expect(";");
+    expect_token(";");
 }

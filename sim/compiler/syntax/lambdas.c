@@ -44,13 +44,13 @@ static bool is_capturable(const Entity *entity) {
 
 static void parse_capture(Closure *closure) {
     if (looking_at("this") || (looking_at("*") && next_is("this"))) {
-        CaptureMode mode = accept("*") ? CAPTURE_COPY : CAPTURE_REFERENCE;
-        capture_this(closure, mode, advance()->at);
+        CaptureMode mode = consume("*") ? CAPTURE_COPY : CAPTURE_REFERENCE;
+        capture_this(closure, mode, take_token()->at);
         return;
     }
-    CaptureMode mode = accept("&") ? CAPTURE_REFERENCE : CAPTURE_COPY;
+    CaptureMode mode = consume("&") ? CAPTURE_REFERENCE : CAPTURE_COPY;
     Name name = read_name("a variable to capture");
-    if (accept("=")) {
+    if (consume("=")) {
         Expression *value = parse_assignment();
         const Type *pattern = placeholder(0);
         add_capture(closure, name.text, value,
@@ -71,16 +71,16 @@ static void parse_capture(Closure *closure) {
 
 // Gives the mode for variables that are not named.
 static CaptureMode parse_captures(Closure *closure) {
-    const Token *opening = advance();
+    const Token *opening = take_token();
     CaptureMode mode = CAPTURE_NONE;
     if (is_among(parser.token, "= &") && (next_is(",") || next_is("]"))) {
-        mode = token_is(advance(), "=") ? CAPTURE_COPY : CAPTURE_REFERENCE;
-        accept(",");
+        mode = token_is(take_token(), "=") ? CAPTURE_COPY : CAPTURE_REFERENCE;
+        consume(",");
     }
     if (!looking_at("]"))
         do
             parse_capture(closure);
-        while (accept(","));
+        while (consume(","));
     expect_closing(opening);
     return mode;
 }
@@ -116,7 +116,7 @@ static void capture_implicitly(Closure *closure, CaptureMode mode,
 
 Declarator parse_lambda_declarator(void) {
     Declarator declarator = {.name = {.text = intern("operator()"), .at = here()}};
-    accept_attributes(&declarator.attributes);
+    consume_attributes(&declarator.attributes);
     parser.in_lambda_parameters = true;
     parser.autos = 0;
     Type *type = looking_at("(")
@@ -126,7 +126,7 @@ Declarator parse_lambda_declarator(void) {
     type->is_const_method = !(declarator.attributes.flags & FLAG_MUTABLE);
     declarator.type = type;
     if (!looking_at("{"))
-        expect("{");
+        expect_token("{");
     return declarator;
 }
 
@@ -159,7 +159,7 @@ static Symbol *parse_call_operator(Closure *closure, CaptureMode mode) {
     if (!(declarator.attributes.flags & (FLAG_HOST | FLAG_DEVICE)) && parser.body)
         function->runs = in_device_code() ? RUNS_ON_DEVICE : parser.body->function->runs;
     function->is_inline = function->is_defined = true;
-    *PUSH(declare(inside, ENTITY_FUNCTIONS, function->name, here())->functions) =
+    *PUSH(declare_name(inside, ENTITY_FUNCTIONS, function->name, here())->functions) =
         function;
     if (autos) {
         function->generic = generic_lambda(signature, autos);

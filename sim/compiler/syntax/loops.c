@@ -6,7 +6,7 @@ enum { MAX_CASES = 16384 };
 static int parse_unroll(void) {
     int unroll = UNROLL_UNSPECIFIED;
     while (parser.token->kind == TOKEN_PRAGMA_UNROLL) {
-        advance();
+        take_token();
         unroll = UNROLL_FULLY;
         if (parser.token->kind != TOKEN_PRAGMA_END) {
             int64_t count = parse_integer("the count of #pragma unroll");
@@ -14,7 +14,7 @@ static int parse_unroll(void) {
         }
         if (parser.token->kind != TOKEN_PRAGMA_END)
             expected("the end of the #pragma");
-        advance();
+        take_token();
     }
     return unroll;
 }
@@ -52,14 +52,14 @@ static void parse_rest_of_loop(Statement *loop, const Token *opening, bool has_s
     OpenBlock open = {0};
     if (declares) {
         open = open_block();
-        emit(break_unless(full_expression(condition_of(parse_condition()))));
+        emit_statement(break_unless(full_expression(condition_of(parse_condition()))));
     } else if (!has_step || !looking_at(";")) {
         loop->condition = full_expression(condition_of(parse_expression()));
     }
     if (has_step && looking_at(")"))
         error_at(here(), "a 'for' has three parts, with a ';' between each and the next");
     if (has_step)
-        expect(";");
+        expect_token(";");
     if (has_step && !looking_at(")")) {
         if (declares)
             refuse_at(here(), "a 'for' with a step whose condition declares a variable");
@@ -68,7 +68,7 @@ static void parse_rest_of_loop(Statement *loop, const Token *opening, bool has_s
     expect_closing(opening);
     loop->body = parse_substatement();
     if (declares) {
-        emit(loop->body);
+        emit_statement(loop->body);
         loop->body = close_block(open);
     }
     leave_loop(outer);
@@ -126,13 +126,13 @@ static Expression *iterate(Statement *loop, Expression *range) {
 static void parse_range_loop(Statement *loop, const Token *opening) {
     Specifiers specifiers = parse_specifiers();
     Declarator declarator = parse_named_declarator(&specifiers);
-    expect(":");
+    expect_token(":");
     Expression *element = iterate(loop, parse_range());
     expect_closing(opening);
     OuterLoop outer = enter_loop(loop);
     OpenBlock open = open_block();
     declare_variable(&declarator, element);
-    emit(parse_substatement());
+    emit_statement(parse_substatement());
     loop->body = close_block(open);
     leave_loop(outer);
 }
@@ -151,17 +151,17 @@ static bool at_range_declaration(void) {
 
 static void parse_for(Statement *loop) {
     const Token *opening = parser.token;
-    expect("(");
+    expect_token("(");
     if (at_range_declaration()) {
         parse_range_loop(loop, opening);
         return;
     }
     if (starts_declaration(parser.token)) {
-        parse_declaration();
+        parse_any_declaration();
     } else {
         if (!looking_at(";"))
-            emit(expression_statement(discarded(parse_expression())));
-        expect(";");
+            emit_statement(expression_statement(discarded(parse_expression())));
+        expect_token(";");
     }
     parse_rest_of_loop(loop, opening, true);
 }
@@ -170,9 +170,9 @@ static void parse_do(Statement *loop) {
     OuterLoop outer = enter_loop(loop);
     loop->body = parse_substatement();
     leave_loop(outer);
-    expect("while");
+    expect_token("while");
     loop->condition = full_expression(condition_of(parse_parenthesised()));
-    expect(";");
+    expect_token(";");
 }
 
 void parse_loop(void) {
@@ -183,7 +183,7 @@ void parse_loop(void) {
         return;
     }
     OpenBlock open = open_block();
-    const Token *keyword = advance();
+    const Token *keyword = take_token();
     Statement *loop = new_statement(token_is(keyword, "do") ? STATEMENT_DO : STATEMENT_FOR, keyword->at);
     loop->unroll = unroll;
     if (loop->kind == STATEMENT_DO) {
@@ -191,18 +191,18 @@ void parse_loop(void) {
     } else if (token_is(keyword, "for")) {
         parse_for(loop);
     } else {
-        expect("(");
+        expect_token("(");
         parse_rest_of_loop(loop, parser.token - 1, false);
     }
-    emit(measured(loop));
-    emit(close_block(open));
+    emit_statement(measured(loop));
+    emit_statement(close_block(open));
 }
 
 void parse_switch(void) {
     Body *body = parser.body;
     OpenBlock open = open_block();
-    Statement *choice = new_statement(STATEMENT_SWITCH, advance()->at);
-    Expression *value = value_of(scalar_operand(parse_heading(), NULL));
+    Statement *choice = new_statement(STATEMENT_SWITCH, take_token()->at);
+    Expression *value = as_value(scalar_operand(parse_heading(), NULL));
     if (!is_integer(value->type))
         error_at(value->location, "a switch needs an integer, and this is '%s'",
                  type_words(unqualified(value->type)));
@@ -214,8 +214,8 @@ void parse_switch(void) {
     choice->body = parse_substatement();
     body->breakable = outer_breakable;
     body->choice = outer_choice;
-    emit(measured(choice));
-    emit(close_block(open));
+    emit_statement(measured(choice));
+    emit_statement(close_block(open));
 }
 
 static uint64_t parse_case_value(const Type *type) {
@@ -235,7 +235,7 @@ static bool overlap(const Statement *a, const Statement *b, const Type *type) {
 void parse_case(void) {
     Statement *choice = parser.body->choice.statement;
     Statement *label = new_statement(STATEMENT_CASE, here());
-    label->is_default = token_is(advance(), "default");
+    label->is_default = token_is(take_token(), "default");
     if (!choice)
         error_at(label->location, "this label belongs inside a switch");
     if (choice->cases.count == MAX_CASES)
@@ -243,9 +243,9 @@ void parse_case(void) {
     const Type *type = choice->value->type;
     if (!label->is_default) {
         label->low = parse_case_value(type);
-        label->high = accept("...") ? parse_case_value(type) : label->low;
+        label->high = consume("...") ? parse_case_value(type) : label->low;
     }
-    expect(":");
+    expect_token(":");
     EACH (other, choice->cases)
         if (overlap(label, *other, type)) {
             note_at((*other)->location, "the other is here");
@@ -254,5 +254,5 @@ void parse_case(void) {
         }
     check_entry(parser.body->choice.live, parser.body->live, label->location);
     *PUSH(choice->cases) = label;
-    emit(label);
+    emit_statement(label);
 }

@@ -41,7 +41,7 @@ static Expression *follow_arrow(Expression *pointer, Location at) {
                      type_words(unqualified(pointer->type)));
         pointer = next;
     }
-    pointer = value_of(pointer);
+    pointer = as_value(pointer);
     if (pointer->type->kind != TYPE_POINTER)
         error_at(at, "'->' needs a pointer to a struct, and this is '%s'",
                  type_words(unqualified(pointer->type)));
@@ -62,34 +62,34 @@ static NO_RETURN void report_not_record(const Type *type, Location at) {
 
 static Expression *parse_destructor_call(Expression *object, Location at) {
     expect_identifier("the name of a class");
-    expect("(");
-    expect(")");
+    expect_token("(");
+    expect_token(")");
     if (!needs_destruction(object->type))
-        return cast_to(value_of(object), basic_type(TYPE_VOID));
+        return cast_to(as_value(object), basic_type(TYPE_VOID));
     Expression *setup = NULL;
     object = reusable_object(object, &setup);
     return sequence(setup, destruction_of(object, at));
 }
 
 Expression *parse_member_access(Expression *object) {
-    const Token *sign = advance();
+    const Token *sign = take_token();
     if (object->kind == EXPRESSION_OVERLOADS)
         error_at(sign->at, "'%s' is a function, which has no members",
                  object->unresolved->name.text);
     if (token_is(sign, "->"))
         object = follow_arrow(object, sign->at);
-    if (accept_cuda("~"))
+    if (consume_cuda("~"))
         return parse_destructor_call(object, sign->at);
     if (!is_record(object->type))
         report_not_record(object->type, sign->at);
     if (!object->type->record->is_being_defined)
         require_complete(object->type, sign->at, "this object");
-    accept_cuda("template");
+    consume_cuda("template");
     Name name = read_name("the name of a member");
     name.qualifier = object->type->record->scope;
     if (name.conversion) {
-        expect("(");
-        expect(")");
+        expect_token("(");
+        expect_token(")");
         return explicit_cast(object, name.conversion, name.at);
     }
     const Entity *entity = find(&name);

@@ -3,12 +3,12 @@
 
 static void parse_declarations_in_braces(void) {
     const Token *opening = parser.token;
-    descend();
-    expect("{");
+    enter_construct();
+    expect_token("{");
     while (!looking_at("}") && parser.token->kind != TOKEN_END)
-        parse_declaration();
+        parse_any_declaration();
     expect_closing(opening);
-    ascend();
+    leave_construct();
 }
 
 static Scope *parse_namespace_name(void) {
@@ -26,7 +26,7 @@ static void open_namespace(const Token *name, bool is_transparent) {
     const char *key = name ? name->text : intern("(unnamed)");
     Entity *entity = map_get(&parser.scope->names, key);
     if (!entity || entity->kind != ENTITY_NAMESPACE) {
-        entity = declare(parser.scope, ENTITY_NAMESPACE, key, name ? name->at : here());
+        entity = declare_name(parser.scope, ENTITY_NAMESPACE, key, name ? name->at : here());
         entity->contents = new_scope(SCOPE_NAMESPACE, parser.scope);
         entity->contents->name = name ? key : NULL;
         if (is_transparent)
@@ -37,17 +37,17 @@ static void open_namespace(const Token *name, bool is_transparent) {
 
 static void parse_namespace_alias(void) {
     const Token *name = expect_identifier("a name");
-    advance();
+    take_token();
     Scope *contents = parse_namespace_name();
     const Entity *earlier = map_get(&parser.scope->names, name->text);
     if (!earlier || earlier->contents != contents)
-        declare(parser.scope, ENTITY_NAMESPACE, name->text, name->at)->contents = contents;
-    expect(";");
+        declare_name(parser.scope, ENTITY_NAMESPACE, name->text, name->at)->contents = contents;
+    expect_token(";");
 }
 
 void parse_namespace(void) {
-    bool is_inline = accept("inline");
-    Location at = advance()->at;
+    bool is_inline = consume("inline");
+    Location at = take_token()->at;
     if (next_is("=")) {
         parse_namespace_alias();
         return;
@@ -60,16 +60,16 @@ void parse_namespace(void) {
         open_namespace(NULL, true);
     else
         do {
-            descend();
+            enter_construct();
             open_namespace(expect_identifier("a name"), is_inline);
-        } while (accept("::"));
+        } while (consume("::"));
     parse_declarations_in_braces();
     translation.nesting = nesting;
     parser.scope = outer;
 }
 
 static void parse_using_declaration(void) {
-    accept("typename");
+    consume("typename");
     Name name = read_name("a name");
     const Entity *entity = find(&name);
     if (!entity)
@@ -86,7 +86,7 @@ static void parse_using_declaration(void) {
     if (own && own->kind == entity->kind && own->variable == entity->variable &&
         own->value == entity->value && (!own->type || same_type(own->type, entity->type)))
         return;
-    own = declare(parser.scope, entity->kind, name.text, name.at);
+    own = declare_name(parser.scope, entity->kind, name.text, name.at);
     *own = *entity;
     own->functions = (Symbols){0};
     EACH (function, entity->functions)
@@ -94,26 +94,26 @@ static void parse_using_declaration(void) {
 }
 
 void parse_using(void) {
-    advance();
-    if (accept("namespace")) {
+    take_token();
+    if (consume("namespace")) {
         Scope *used = parse_namespace_name();
         *PUSH(parser.scope->used) = used;
     } else if (is_identifier(parser.token) && next_is("=")) {
         Declarator declarator = {.name = read_name("a name")};
-        advance();
+        take_token();
         declarator.type = parse_type_name();
         declare_typedef(&declarator);
     } else {
         do
             parse_using_declaration();
-        while (accept(","));
+        while (consume(","));
     }
-    expect(";");
+    expect_token(";");
 }
 
 void parse_linkage(void) {
-    advance();
-    const Token *language = advance();
+    take_token();
+    const Token *language = take_token();
     if (!same(language->string.bytes, "C") && !same(language->string.bytes, "C++"))
         error_at(language->at, "the language after 'extern' must be \"C\" or \"C++\"");
     if (parser.scope->kind != SCOPE_NAMESPACE)
@@ -121,12 +121,12 @@ void parse_linkage(void) {
     Parser outer = parser;
     parser.has_c_linkage = same(language->string.bytes, "C");
     parser.is_extern = !looking_at("{");
-    descend();
+    enter_construct();
     if (looking_at("{"))
         parse_declarations_in_braces();
     else
-        parse_declaration();
-    ascend();
+        parse_any_declaration();
+    leave_construct();
     outer.token = parser.token;
     parser = outer;
 }

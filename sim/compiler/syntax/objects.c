@@ -23,12 +23,12 @@ void initialise_member_by_default(Target target, Expression *object,
                                   const Member *member) {
     Parser saved = jump_to(member->initialiser);
     parser.self = object;
-    descend();
-    bool is_direct = !accept("=");
+    enter_construct();
+    bool is_direct = !consume("=");
     initialise(target, parse_initialiser(), is_direct);
     if (!is_among(parser.token, ", ;"))
-        expect(";");
-    ascend();
+        expect_token(";");
+    leave_construct();
     parser = saved;
 }
 
@@ -95,14 +95,14 @@ static void initialise_elements(Target target, void (*initialise_one)(Target, Lo
 void default_initialise(Target target, Location at) {
     if (!needs_construction(target.type))
         return;
-    descend();
+    enter_construct();
     if (target.type->kind == TYPE_ARRAY)
         initialise_elements(target, default_initialise, at);
     else if (target.type->record->constructors.count)
         construct(target, (Expressions){0}, true, at);
     else
         construct_members(target, at);
-    ascend();
+    leave_construct();
 }
 
 void value_initialise(Target target, Location at) {
@@ -119,7 +119,7 @@ void value_initialise(Target target, Location at) {
 void copy_initialise(Target target, Expression *source) {
     const Type *type = target.type;
     Location at = source->location;
-    descend();
+    enter_construct();
     if (type->kind == TYPE_ARRAY) {
         Repetition each = repeat_up(0, length_of(type, at));
         Target element = target_for(index_node(target_object(target, at), each.index, at));
@@ -132,7 +132,7 @@ void copy_initialise(Target target, Expression *source) {
     } else {
         copy_members(target, source);
     }
-    ascend();
+    leave_construct();
 }
 
 static Expression *assign_part(Expression *left, Expression *right, Location at) {
@@ -151,11 +151,11 @@ Expression *assign_members(Expression *left, Expression *right, Location at) {
     if (type->record->needs_assigning) {
         right = reusable_object(right, &steps);
         left = reusable_object(left, &steps);
-        descend();
+        enter_construct();
         EACH (member, type->record->members)
             steps = sequence(steps, assign_part(member_node(left, member, at),
                                                 member_node(right, member, at), at));
-        ascend();
+        leave_construct();
         steps = sequence(steps, left);
     } else {
         steps = assign_node(left, right, at);
@@ -177,7 +177,7 @@ static Expression *destruction_of_members(Expression *object, Location at) {
 
 Expression *destruction_of(Expression *object, Location at) {
     const Type *type = object->type;
-    descend();
+    enter_construct();
     Expression *steps = NULL;
     if (type->kind == TYPE_ARRAY) {
         Repetition each = repeat_down(length_of(type, at));
@@ -189,6 +189,6 @@ Expression *destruction_of(Expression *object, Location at) {
             steps = call_function(destructor, object, (Expressions){0}, at);
         steps = sequence(steps, destruction_of_members(object, at));
     }
-    ascend();
+    leave_construct();
     return steps ? steps : nothing(at);
 }

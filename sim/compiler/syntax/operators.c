@@ -43,10 +43,10 @@ static Unresolved operator_functions(const char *sign, Expressions operands,
             add_function(&set.functions, *function);
     // The members of the class being read do not hide free functions.
     Scope *scope = parser.scope;
-    const Entity *others = look_up(set.name.text);
+    const Entity *others = look_up_name(set.name.text);
     while (others && others->scope->kind == SCOPE_RECORD) {
         parser.scope = others->scope->parent;
-        others = look_up(set.name.text);
+        others = look_up_name(set.name.text);
     }
     parser.scope = scope;
     if (others)

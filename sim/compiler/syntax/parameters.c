@@ -48,13 +48,13 @@ static Parameter parse_parameter(void) {
                            new_variable(declarator.name.text, type, at)};
     parameter.variable->is_maybe_unused = declarator.attributes.flags & FLAG_UNUSED;
     if (parameter.name)
-        declare(parser.scope, ENTITY_VARIABLE, parameter.name, at)->variable =
+        declare_name(parser.scope, ENTITY_VARIABLE, parameter.name, at)->variable =
             parameter.variable;
     if (looking_at("..."))
         refuse_at(here(), "variadic templates");
     if (looking_at("=") && !translation.is_cuda)
         error_at(here(), "C has no default arguments");
-    if (accept("=")) {
+    if (consume("=")) {
         Deferred *argument = defer_until(",");
         argument->scope = parser.scope->parent; // it cannot use the parameters
         parameter.initialiser = argument;
@@ -63,13 +63,13 @@ static Parameter parse_parameter(void) {
 }
 
 static void parse_parameters(Type *function) {
-    const Token *opening = advance();
+    const Token *opening = take_token();
     function->is_unprototyped = !translation.is_cuda && looking_at(")");
     if (looking_at("void") && next_is(")"))
-        advance();
+        take_token();
     else if (!looking_at(")"))
         do {
-            function->is_variadic = accept("...");
+            function->is_variadic = consume("...");
             if (function->is_variadic)
                 break;
             check_untyped_parameter(opening);
@@ -79,19 +79,19 @@ static void parse_parameters(Type *function) {
             *PUSH(function->parameters) = parameter;
             // Deep types count in full, lest a type double with each typedef.
             function->depth += parameter.type->depth > 3 ? parameter.type->depth : 0;
-        } while (accept(","));
+        } while (consume(","));
     expect_closing(opening);
 }
 
 static void parse_trailing_words(Type *function, Attributes *attributes) {
     for (;;) {
         if (is_among(parser.token, "const volatile __restrict__")) {
-            function->is_const_method = accept_qualifiers() & QUALIFIER_CONST;
-        } else if (accept("mutable")) {
+            function->is_const_method = consume_qualifiers() & QUALIFIER_CONST;
+        } else if (consume("mutable")) {
             attributes->flags |= FLAG_MUTABLE;
-        } else if (accept("constexpr")) {
+        } else if (consume("constexpr")) {
             attributes->flags |= FLAG_CONSTEXPR;
-        } else if (accept("noexcept") || accept("throw")) {
+        } else if (consume("noexcept") || consume("throw")) {
             if (looking_at("("))
                 skip_brackets();
         } else if (is_among(parser.token, "& &&")) {
@@ -100,19 +100,19 @@ static void parse_trailing_words(Type *function, Attributes *attributes) {
                    here().line != parser.token[-1].at.line) {
             return;
         } else {
-            accept_attributes(attributes);
+            consume_attributes(attributes);
         }
     }
 }
 
 Type *parse_function_suffix(const Type *result, Attributes *attributes) {
     Type *function = function_returning(result);
-    descend();
+    enter_construct();
     enter_scope(SCOPE_BLOCK);
     parse_parameters(function);
     if (translation.is_cuda)
         parse_trailing_words(function, attributes);
-    if (result->kind == TYPE_PLACEHOLDER && accept_cuda("->")) {
+    if (result->kind == TYPE_PLACEHOLDER && consume_cuda("->")) {
         parser.in_lambda_parameters = false;
         const Type *type = parse_specifiers().type;
         if (!type)
@@ -121,6 +121,6 @@ Type *parse_function_suffix(const Type *result, Attributes *attributes) {
         function->depth += function->base->depth;
     }
     leave_scope();
-    ascend();
+    leave_construct();
     return function;
 }

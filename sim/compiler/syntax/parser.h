@@ -131,11 +131,11 @@ static inline bool looking_at(const char *text) {
 }
 
 const Token *following(const Token *token); // stops at the end
-const Token *advance(void);                 // gives the token passed
+const Token *take_token(void);                 // gives the token passed
 bool next_is(const char *text);
-bool accept(const char *text);
-bool accept_cuda(const char *keyword); // one that C lacks
-void expect(const char *text);
+bool consume(const char *text);
+bool consume_cuda(const char *keyword); // one that C lacks
+void expect_token(const char *text);
 void expect_closing(const Token *opening);
 NO_RETURN void expected(const char *what);
 bool is_among(const Token *token, const char *words);
@@ -147,8 +147,8 @@ void skip_brackets(void);
 Deferred *defer_until(const char *words);
 Deferred *defer_here(void);
 Parser jump_to(const Deferred *deferred);
-void descend(void);
-void ascend(void);
+void enter_construct(void);
+void leave_construct(void);
 
 // ---- scopes.c
 
@@ -158,11 +158,11 @@ void leave_scope(void);
 Scope *declaring_scope(void);
 Scope *enclosing_namespace(Scope *scope);
 // It is an error if the scope already has the name.
-Entity *declare(Scope *scope, EntityKind kind, const char *name, Location at);
+Entity *declare_name(Scope *scope, EntityKind kind, const char *name, Location at);
 void declare_tag(Scope *scope, const char *name, Location at, const Type *type);
 void add_function(Symbols *functions, Symbol *function);
 const Entity *look_in(const Scope *scope, const char *name);
-const Entity *look_up(const char *name);
+const Entity *look_up_name(const char *name);
 const Entity *look_up_tag(const char *name);
 const Entity *find(const Name *name);
 // Passes "a::b::", and gives that scope, or NULL if there is no qualifier.

@@ -22,7 +22,7 @@ static const Type *literal_type(const Token *token) {
 }
 
 static Expression *parse_literal(void) {
-    const Token *token = advance();
+    const Token *token = take_token();
     const Type *type = literal_type(token);
     if (token->kind == TOKEN_STRING) {
         if (translation.is_cuda)
@@ -38,7 +38,7 @@ static Expression *parse_literal(void) {
 }
 
 static Expression *parse_function_name(void) {
-    const Token *token = advance();
+    const Token *token = take_token();
     const Symbol *function = parser.body ? parser.body->function : NULL;
     const char *name = function ? function->name : "";
     if (function && translation.is_cuda && token_is(token, "__PRETTY_FUNCTION__"))
@@ -148,7 +148,7 @@ static Expression *parse_name(void) {
 }
 
 static Expression *parse_this(void) {
-    Location at = advance()->at;
+    Location at = take_token()->at;
     Expression *object = this_object(at);
     if (!object)
         error_at(at, "'this' exists only in a member function that is not "
@@ -160,8 +160,8 @@ static Expression *parse_this(void) {
 static Expression *parse_cuda_primary(void) {
     Location at = here();
     if (is_among(parser.token, "true false"))
-        return integer_node(token_is(advance(), "true"), truth_type(), at);
-    if (accept("nullptr"))
+        return integer_node(token_is(take_token(), "true"), truth_type(), at);
+    if (consume("nullptr"))
         return integer_node(0, basic_type(TYPE_NULLPTR), at);
     if (looking_at("this"))
         return parse_this();

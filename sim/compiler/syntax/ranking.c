@@ -199,9 +199,9 @@ Match match_argument(Expression *value, const Type *type,
     if (type->is_reference)
         return match_reference(value, type->base, allowed);
     if (value->kind == EXPRESSION_BRACES) {
-        descend();
+        enter_construct();
         Match match = match_braces(value, type, allowed);
-        ascend();
+        leave_construct();
         return match;
     }
     Match match = value->kind == EXPRESSION_OVERLOADS

@@ -19,11 +19,11 @@ void add_member(const Type *type, Member member) {
     member.access = record->scope->access;
     *PUSH(record->members) = member;
     if (member.name) {
-        declare(record->scope, ENTITY_FIELD, member.name, member.location)->index = index;
+        declare_name(record->scope, ENTITY_FIELD, member.name, member.location)->index = index;
     } else if (!member.is_bit_field) {
         EACH (inner, member.type->record->scope->entities)
             if ((*inner)->kind == ENTITY_FIELD)
-                declare(record->scope, ENTITY_FIELD, (*inner)->name, (*inner)->location)
+                declare_name(record->scope, ENTITY_FIELD, (*inner)->name, (*inner)->location)
                     ->index = index;
     }
 }
@@ -114,13 +114,13 @@ static void parse_members(const Type *type, Attributes *attributes) {
     if (translation.is_cuda)
         parser.scope = record->scope;
     translation.open_classes++;
-    const Token *opening = advance();
+    const Token *opening = take_token();
     while (!looking_at("}") && parser.token->kind != TOKEN_END)
         parse_member_declaration(type);
     expect_closing(opening);
     parser.scope = outer;
     if (is_among(parser.token, "__attribute__ __align__"))
-        accept_attributes(attributes);
+        consume_attributes(attributes);
     record->alignment = attributes->alignment;
     record->is_packed = attributes->flags & FLAG_PACKED;
     lay_out(record);
@@ -148,15 +148,15 @@ static const Type *tagged_record(const Name *tag, bool is_union) {
 }
 
 const Type *parse_record(bool *defines_type) {
-    const Token *keyword = advance();
+    const Token *keyword = take_token();
     bool is_union = token_is(keyword, "union");
     Attributes attributes = {0};
-    accept_attributes(&attributes);
+    consume_attributes(&attributes);
     Name tag = {.at = keyword->at};
     if (!looking_at("{") && !looking_at(":"))
         tag = read_name("a name or '{'");
     if (looking_at("final") && (next_is("{") || next_is(":")))
-        accept_cuda("final");
+        consume_cuda("final");
     if (translation.is_cuda && is_among(parser.token, ": extends"))
         refuse_at(here(), "inheritance");
     if (translation.is_cuda && looking_at("<"))

@@ -43,7 +43,7 @@ static Entity *new_entity(Scope *scope, EntityKind kind, const char *name,
     return entity;
 }
 
-Entity *declare(Scope *scope, EntityKind kind, const char *name, Location at) {
+Entity *declare_name(Scope *scope, EntityKind kind, const char *name, Location at) {
     const Entity *earlier = map_get(&scope->names, name);
     if (earlier && is_builtin(earlier->location))
         error_at(at, "'%s' is already a name in the library; choose another",
@@ -129,7 +129,7 @@ const Entity *look_in(const Scope *scope, const char *name) {
 
 // A using directive makes names appear in the nearest namespace that holds both
 // it and them.
-const Entity *look_up(const char *name) {
+const Entity *look_up_name(const char *name) {
     Scopes used = {0};
     const Entity *entity = NULL;
     for (const Scope *scope = parser.scope; scope && !entity;
@@ -150,13 +150,13 @@ const Entity *look_up_tag(const char *name) {
         if (entity)
             return entity;
     }
-    const Entity *entity = translation.is_cuda ? look_up(name) : NULL;
+    const Entity *entity = translation.is_cuda ? look_up_name(name) : NULL;
     return entity && entity->kind == ENTITY_TYPE ? entity : NULL;
 }
 
 const Entity *find(const Name *name) {
     return name->qualifier ? look_in(name->qualifier, name->text)
-                           : look_up(name->text);
+                           : look_up_name(name->text);
 }
 
 static Scope *contents_of(const Entity *entity) {
@@ -199,30 +199,30 @@ static void read_operator_name(Name *name) {
     if (parser.token->kind == TOKEN_STRING)
         refuse_at(here(), "user-defined literals");
     if (is_among(parser.token, "( [")) {
-        const Token *opening = advance();
+        const Token *opening = take_token();
         expect_closing(opening);
         name->text = intern(token_is(opening, "(") ? "operator()" : "operator[]");
     } else if (is_among(parser.token,
                         "+ - * / % ^ & | ~ ! = < > += -= *= /= %= ^= &= |= << "
                         ">> <<= >>= == != <= >= && || ++ -- , ->")) {
-        name->text = intern_format("operator%s", advance()->text);
+        name->text = intern_format("operator%s", take_token()->text);
     } else {
-        descend();
+        enter_construct();
         const Type *type = parse_specifiers().type;
         if (!type)
             expected("an operator or a type");
         name->conversion = parse_pointers(type);
         name->text = intern(CONVERSION_NAME);
-        ascend();
+        leave_construct();
     }
 }
 
 Name read_name(const char *what) {
     Name name = {.qualifier = pass_qualifier(&parser.token)};
     name.at = here();
-    if (accept_cuda("operator"))
+    if (consume_cuda("operator"))
         read_operator_name(&name);
-    else if (accept_cuda("~"))
+    else if (consume_cuda("~"))
         name.text = intern_format("~%s", expect_identifier(what)->text);
     else
         name.text = expect_identifier(what)->text;

@@ -33,10 +33,10 @@ static unsigned qualifier_of(const Token *token) {
                : 0;
 }
 
-unsigned accept_qualifiers(void) {
+unsigned consume_qualifiers(void) {
     unsigned qualifiers = 0;
     while (qualifier_of(parser.token))
-        qualifiers |= qualifier_of(advance());
+        qualifiers |= qualifier_of(take_token());
     return qualifiers;
 }
 
@@ -127,7 +127,7 @@ static void add_basic_word(BasicWords *words) {
     static const TypeKind kinds[] = {TYPE_VOID, TYPE_BOOL, TYPE_BOOL, TYPE_CHAR,
                                      TYPE_INT,  TYPE_FLOAT, TYPE_DOUBLE, TYPE_INT,
                                      TYPE_UNSIGNED_SHORT, TYPE_UNSIGNED};
-    const Token *token = advance();
+    const Token *token = take_token();
     int index = word_index("void _Bool bool char int float double wchar_t char16_t char32_t",
                            token->text);
     if (index >= 0 && words->kind != TYPE_PLACEHOLDER)
@@ -168,14 +168,14 @@ static const Type *declared_type(const Expression *value) {
 }
 
 static const Type *parse_typeof(void) {
-    bool is_decltype = token_is(advance(), "decltype");
+    bool is_decltype = token_is(take_token(), "decltype");
     if (parser.in_signature) {
         skip_brackets();
         return placeholder(-1);
     }
     bool was_in_angles = parser.in_angles;
     parser.in_angles = false;
-    expect("(");
+    expect_token("(");
     if (is_decltype && looking_at("auto"))
         refuse_at(here(), "decltype(auto)");
     const Type *type;
@@ -183,19 +183,19 @@ static const Type *parse_typeof(void) {
         type = parse_type_name();
     } else {
         Expression *value = parse_unevaluated(parse_expression);
-        type = value->kind == EXPRESSION_OVERLOADS ? value_of(value)->type->base : value->type;
+        type = value->kind == EXPRESSION_OVERLOADS ? as_value(value)->type->base : value->type;
         if (is_decltype && !value->is_parenthesised && declared_type(value))
             type = declared_type(value);
         else if (is_decltype && value->is_lvalue)
             type = reference_to(type);
     }
-    expect(")");
+    expect_token(")");
     parser.in_angles = was_in_angles;
     return type;
 }
 
 static const Type *parse_auto(void) {
-    advance();
+    take_token();
     if (!parser.in_lambda_parameters)
         return placeholder(0);
     const Entity *bound = look_in(parser.scope->parent, intern_format("auto %u", ++parser.autos));
@@ -206,11 +206,11 @@ static const Type *parse_auto(void) {
 }
 
 static const Type *parse_named_type(void) {
-    accept_cuda("typename");
+    consume_cuda("typename");
     const Token *after;
     const Entity *entity = peek_entity(parser.token, &after);
     if (entity && entity->type && entity->type->kind == TYPE_PLACEHOLDER && token_is(after, "::")) {
-        for (parser.token = after; accept("::");)
+        for (parser.token = after; consume("::");)
             expect_identifier("the name of a type");
         return placeholder(-1);
     }
@@ -234,7 +234,7 @@ static const Type *parse_other_type(bool *defines_type) {
         return parse_typeof();
     if (is_among(parser.token, "auto __auto_type"))
         return parse_auto();
-    if (accept("__builtin_va_list"))
+    if (consume("__builtin_va_list"))
         return pointer_to(basic_type(TYPE_CHAR));
     return parse_named_type();
 }
@@ -263,7 +263,7 @@ static bool at_special_member(void) {
 // After a struct's closing brace, another type means that a ; was forgotten.
 static void check_second_type(const Specifiers *specifiers) {
     if (specifiers->defines_type)
-        expect(";");
+        expect_token(";");
     error_at(here(), "a declaration has one type, but '%s' is a second", parser.token->text);
 }
 
@@ -272,18 +272,18 @@ Specifiers parse_specifiers(void) {
     BasicWords words = {.kind = TYPE_PLACEHOLDER};
     unsigned qualifiers = 0;
     Location at = here();
-    descend();
+    enter_construct();
     for (;;) {
         bool has_type = specifiers.type || has_words(&words);
         if (specifiers.defines_type && here().line != parser.token[-1].at.line &&
             (starts_attribute(parser.token) || flag_of(parser.token)))
-            expect(";");
-        if (accept_attributes(&specifiers.attributes) || accept("__extension__"))
+            expect_token(";");
+        if (consume_attributes(&specifiers.attributes) || consume("__extension__"))
             continue;
         if (qualifier_of(parser.token))
-            qualifiers |= accept_qualifiers();
+            qualifiers |= consume_qualifiers();
         else if (flag_of(parser.token))
-            specifiers.attributes.flags |= flag_of(advance());
+            specifiers.attributes.flags |= flag_of(take_token());
         else if (is_basic_word(parser.token) && specifiers.type)
             check_second_type(&specifiers);
         else if (is_basic_word(parser.token))
@@ -294,11 +294,11 @@ Specifiers parse_specifiers(void) {
             specifiers.type = parse_other_type(&specifiers.defines_type);
     }
     if (specifiers.defines_type && is_among(parser.token, "struct union enum template"))
-        expect(";");
+        expect_token(";");
     if (has_words(&words))
         specifiers.type = type_of_words(&words, at);
     if (specifiers.type && !specifiers.type->is_reference)
         specifiers.type = qualified(specifiers.type, qualifiers);
-    ascend();
+    leave_construct();
     return specifiers;
 }

@@ -31,7 +31,7 @@ void add_statement(Statement *block, Statement *statement) {
     deepen_statement(block, statement->depth);
 }
 
-void emit(Statement *statement) {
+void emit_statement(Statement *statement) {
     add_statement(parser.body->block, statement);
 }
 
@@ -83,7 +83,7 @@ static Statement *unwrapped(Statement *block) {
 Statement *parse_substatement(void) {
     OpenBlock open = open_block();
     if (looking_at("{")) {
-        parse_block_items(advance());
+        parse_block_items(take_token());
         return close_block(open);
     }
     parse_statement();
@@ -97,14 +97,14 @@ Expression *parse_condition(void) {
     Specifiers specifiers = parse_specifiers();
     Declarator declarator = parse_named_declarator(&specifiers);
     if (!is_among(parser.token, "= {") || declarator.type->kind == TYPE_FUNCTION)
-        expect("=");
+        expect_token("=");
     declare_variable(&declarator, NULL);
     return entity_expression(find(&declarator.name), &declarator.name);
 }
 
 Expression *parse_heading(void) {
     const Token *opening = parser.token;
-    if (!accept("("))
+    if (!consume("("))
         error_at(here(), "the condition after '%s' goes in parentheses", opening[-1].text);
     if (translation.is_cuda) {
         defer_until("");
@@ -120,32 +120,32 @@ Expression *parse_heading(void) {
 }
 
 static void skip_statement(void) {
-    descend();
+    enter_construct();
     while (parser.token->kind == TOKEN_PRAGMA_UNROLL)
-        while (advance()->kind != TOKEN_PRAGMA_END)
+        while (take_token()->kind != TOKEN_PRAGMA_END)
             continue;
     bool is_if = looking_at("if");
     if (looking_at("{")) {
         skip_brackets();
     } else if (is_among(parser.token, "if for while switch")) {
-        advance();
-        accept("constexpr");
+        take_token();
+        consume("constexpr");
         skip_brackets();
         skip_statement();
     } else {
-        if (accept("do"))
+        if (consume("do"))
             skip_statement();
         defer_until("");
-        expect(";");
+        expect_token(";");
     }
-    if (is_if && accept("else"))
+    if (is_if && consume("else"))
         skip_statement();
-    ascend();
+    leave_construct();
 }
 
 static void parse_or_skip(bool is_wanted) {
     if (is_wanted)
-        emit(parse_substatement());
+        emit_statement(parse_substatement());
     else
         skip_statement();
 }
@@ -155,9 +155,9 @@ static void parse_constant_if(void) {
     bool holds = require_integer(cast_to(condition_of(parse_heading()), basic_type(TYPE_BOOL)),
                                  "the condition of 'if constexpr'");
     parse_or_skip(holds);
-    if (accept("else"))
+    if (consume("else"))
         parse_or_skip(!holds);
-    emit(close_block(open));
+    emit_statement(close_block(open));
 }
 
 // A chain of else-ifs is read by a loop, since it may be long.
@@ -169,12 +169,12 @@ static void parse_if(void) {
     LIST(Link) chain = {0};
     Statement *rest = NULL;
     for (;;) {
-        Link link = {open_block(), new_statement(STATEMENT_IF, advance()->at)};
+        Link link = {open_block(), new_statement(STATEMENT_IF, take_token()->at)};
         check_depth((unsigned)chain.count, here());
         link.statement->condition = full_expression(condition_of(parse_heading()));
         link.statement->body = parse_substatement();
         *PUSH(chain) = link;
-        if (!accept("else"))
+        if (!consume("else"))
             break;
         if (!looking_at("if") || next_is("constexpr")) {
             rest = parse_substatement();
@@ -184,11 +184,11 @@ static void parse_if(void) {
     while (chain.count) {
         Link link = chain.items[--chain.count];
         link.statement->otherwise = rest;
-        emit(measured(link.statement));
+        emit_statement(measured(link.statement));
         rest = unwrapped(close_block(link.open));
     }
     free(chain.items);
-    emit(rest);
+    emit_statement(rest);
 }
 
 static bool at_label(void) {
@@ -207,7 +207,7 @@ static void parse_labels(void) {
 static void skip_statement_attributes(void) {
     const Token *start = parser.token;
     skip_attributes();
-    accept("__extension__");
+    consume("__extension__");
     if (starts_declaration(parser.token))
         parser.token = start;
 }
@@ -221,15 +221,15 @@ static void parse_expression_statement(void) {
     Location at = here();
     Statement *statement = expression_statement(discarded(parse_expression()));
     statement->location = at;
-    emit(statement);
-    expect(";");
+    emit_statement(statement);
+    expect_token(";");
 }
 
 static void parse_unlabelled_statement(void) {
-    if (accept(";"))
+    if (consume(";"))
         return;
     if (looking_at("{")) {
-        emit(parse_substatement());
+        emit_statement(parse_substatement());
     } else if (looking_at("if") && translation.is_cuda && next_is("constexpr")) {
         parser.token += 2;
         parse_constant_if();
@@ -246,7 +246,7 @@ static void parse_unlabelled_statement(void) {
     } else if (is_among(parser.token, "asm __asm __asm__")) {
         parse_asm();
     } else if (at_declaration()) {
-        parse_declaration();
+        parse_any_declaration();
     } else {
         parse_expression_statement();
     }
@@ -254,12 +254,12 @@ static void parse_unlabelled_statement(void) {
 
 void parse_statement(void) {
     bool is_labelled = at_label();
-    descend();
+    enter_construct();
     parse_labels();
     skip_statement_attributes();
     if (!is_labelled || !looking_at("}"))
         parse_unlabelled_statement();
-    ascend();
+    leave_construct();
 }
 
 Expression *parse_statement_expression(void) {
@@ -267,7 +267,7 @@ Expression *parse_statement_expression(void) {
         error_at(here(), "a block inside an expression belongs in a function");
     Expression *node = new_expression(EXPRESSION_STATEMENTS, basic_type(TYPE_VOID), here());
     OpenBlock open = open_block();
-    parse_block_items(advance());
+    parse_block_items(take_token());
     Statement *block = parser.body->block;
     Statement **last = block->statements.count ? &block->statements.items[block->statements.count - 1] : NULL;
     if (last && (*last)->kind == STATEMENT_EXPRESSION && (*last)->value->type->kind != TYPE_VOID) {
@@ -279,7 +279,7 @@ Expression *parse_statement_expression(void) {
         // The value is taken before the block's variables are destroyed.
         if (translation.has_destructors) {
             Symbol *value = temporary_holding(node->left)->symbol;
-            emit(declaration_statement(value));
+            emit_statement(declaration_statement(value));
             node->left = variable_node(value, node->location);
         }
     }

@@ -82,7 +82,7 @@ void finish_static(Symbol *variable) {
     if (variable->function || variable->is_inline)
         statement = first_time_only(statement, variable);
     if (variable->function) {
-        emit(statement);
+        emit_statement(statement);
         return;
     }
     if (!translation.initialisation)

@@ -7,7 +7,7 @@ enum { MAX_INSTANCES = 20000 };
 
 static Entity *bind(const TemplateParameter *parameter, size_t index) {
     const char *name = parameter->name ? parameter->name : intern_format("unnamed %zu", index);
-    Entity *entity = declare(parser.scope, parameter->is_value ? ENTITY_VALUE : ENTITY_TYPE,
+    Entity *entity = declare_name(parser.scope, parameter->is_value ? ENTITY_VALUE : ENTITY_TYPE,
                              name, parameter->at);
     entity->index = index + 1;
     return entity;
@@ -32,12 +32,12 @@ static TemplateParameter parse_template_parameter(void) {
     if (parameter.is_value)
         parse_value_type();
     else
-        advance();
+        take_token();
     if (looking_at("..."))
         refuse_at(here(), "variadic templates");
     if (is_identifier(parser.token))
-        parameter.name = advance()->text;
-    if (accept("=")) {
+        parameter.name = take_token()->text;
+    if (consume("=")) {
         // What is beyond this compiler, such as std::enable_if, is refused now.
         const Token *after;
         if (is_among(parser.token, "std typename") && !peek_entity(parser.token, &after))
@@ -55,8 +55,8 @@ static TemplateParameters parse_template_parameters(void) {
         if (!parameter.is_value)
             entity->type = placeholder((int)entity->index);
         *PUSH(parameters) = parameter;
-    } while (accept(","));
-    expect(">");
+    } while (consume(","));
+    expect_token(">");
     return parameters;
 }
 
@@ -65,7 +65,7 @@ static TemplateArgument parse_template_argument(void) {
         return (TemplateArgument){.type = parse_type_name()};
     bool was_in_angles = parser.in_angles;
     parser.in_angles = true;
-    Expression *value = value_of(parse_conditional());
+    Expression *value = as_value(parse_conditional());
     parser.in_angles = was_in_angles;
     return (TemplateArgument){value->type, true,
                               (uint64_t)integer_value(value, "a template's argument")};
@@ -73,13 +73,13 @@ static TemplateArgument parse_template_argument(void) {
 
 TemplateArguments parse_template_arguments(void) {
     TemplateArguments arguments = {0};
-    advance();
+    take_token();
     if (!looking_at(">"))
         do {
             TemplateArgument argument = parse_template_argument();
             *PUSH(arguments) = argument;
-        } while (accept(","));
-    expect(">");
+        } while (consume(","));
+    expect_token(">");
     return arguments;
 }
 
@@ -158,7 +158,7 @@ static Symbol *new_instance(Symbol *pattern, TemplateArguments arguments, Locati
 Symbol *instantiate(Symbol *pattern, TemplateArguments arguments, Location at) {
     const Template *generic = pattern->generic;
     Symbol *function = NULL;
-    descend();
+    enter_construct();
     enter_context(at, intern_format("in the use of '%s' here", pattern->name));
     Parser saved = jump_to(generic->declaration.signature);
     if (bind_arguments(&generic->declaration, arguments)) {
@@ -168,7 +168,7 @@ Symbol *instantiate(Symbol *pattern, TemplateArguments arguments, Location at) {
     }
     parser = saved;
     leave_context();
-    ascend();
+    leave_construct();
     return function;
 }
 
@@ -222,8 +222,8 @@ static void parse_specialisation(void) {
     function->is_inline = false;
     function->is_deleted = false;
     apply_attributes(function, &declarator.attributes);
-    if (!finish_function(function, &declarator))
-        expect(";");
+    if (!parse_function_ending(function, &declarator))
+        expect_token(";");
 }
 
 static void parse_instantiation(bool is_extern) {
@@ -232,7 +232,7 @@ static void parse_instantiation(bool is_extern) {
     list_function(function);
     if (!is_extern)
         request_body(function, declarator.name.at);
-    expect(";");
+    expect_token(";");
 }
 
 static void refuse_other_templates(void) {
@@ -266,18 +266,18 @@ static void parse_template_declaration(void) {
         pattern->generic->definition = text;
         skip_function_body();
     } else {
-        finish_function(pattern, &declarator);
-        expect(";");
+        parse_function_ending(pattern, &declarator);
+        expect_token(";");
     }
 }
 
 void parse_template(void) {
-    bool is_extern = accept("extern");
-    Location at = advance()->at;
+    bool is_extern = consume("extern");
+    Location at = take_token()->at;
     if (parser.scope->kind == SCOPE_BLOCK)
         error_at(at, "a template cannot be declared inside a function; is a '}' missing above?");
-    bool has_parameters = accept("<");
-    if (has_parameters && !accept(">")) {
+    bool has_parameters = consume("<");
+    if (has_parameters && !consume(">")) {
         parse_template_declaration();
         return;
     }

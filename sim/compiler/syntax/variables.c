@@ -20,7 +20,7 @@ static Written parse_written(void) {
     if (written.has_parentheses) {
         written.arguments = parse_arguments();
     } else {
-        accept("=");
+        consume("=");
         written.value = parse_initialiser();
     }
     return written;
@@ -161,11 +161,11 @@ static void build_named_result(const Symbol *variable) {
     Location at = variable->location;
     parser.body->has_named_result = true;
     Expression *object = dereference(variable_node(parser.body->result, at), at);
-    declare(parser.scope, ENTITY_VALUE, variable->name, at)->value = object;
+    declare_name(parser.scope, ENTITY_VALUE, variable->name, at)->value = object;
     Written written = parse_written();
     Target target = target_for(object);
     apply(target, &written, at);
-    emit(expression_statement(initialisation_of(target)));
+    emit_statement(expression_statement(initialisation_of(target)));
 }
 
 static void define_automatic(Symbol *variable, Expression *given) {
@@ -174,7 +174,7 @@ static void define_automatic(Symbol *variable, Expression *given) {
         return;
     }
     if (variable->name)
-        declare(parser.scope, ENTITY_VARIABLE, variable->name, variable->location)->variable =
+        declare_name(parser.scope, ENTITY_VARIABLE, variable->name, variable->location)->variable =
             variable;
     initialise_variable(variable, given);
     Symbol *temporary = bound_temporary(variable);
@@ -184,7 +184,7 @@ static void define_automatic(Symbol *variable, Expression *given) {
     }
     if (variable->initialiser)
         finish_initialiser(variable->initialiser, variable->location);
-    emit(declaration_statement(variable));
+    emit_statement(declaration_statement(variable));
     add_live(variable, is_variable_length(variable->type) || needs_destruction(variable->type) ||
                            (translation.is_cuda && variable->initialiser && !in_device_code()));
 }
@@ -235,14 +235,14 @@ static void declare_local(Symbol *variable, unsigned flags, Expression *given) {
     check_local_memory(variable, flags);
     Expression *sizes = evaluate_sizes(variable->type);
     if (sizes)
-        emit(expression_statement(sizes));
+        emit_statement(expression_statement(sizes));
     variable->function = parser.body->function;
     variable->is_static = (flags & FLAG_STATIC) || variable->memory == MEMORY_SHARED;
     if (!variable->is_static) {
         define_automatic(variable, given);
         return;
     }
-    declare(parser.scope, ENTITY_VARIABLE, variable->name, variable->location)->variable = variable;
+    declare_name(parser.scope, ENTITY_VARIABLE, variable->name, variable->location)->variable = variable;
     if (flags & FLAG_EXTERN) { // dynamic shared memory
         variable->is_defined = false;
         variable->linkage = LINKAGE_EXTERNAL;
@@ -294,7 +294,7 @@ static Symbol *declare_global(Symbol *variable, const Declarator *declarator) {
     } else {
         if (name->qualifier)
             report_undeclared(name, "static variable");
-        declare(scope, ENTITY_VARIABLE, name->text, name->at)->variable = variable;
+        declare_name(scope, ENTITY_VARIABLE, name->text, name->at)->variable = variable;
         variable->scope = scope;
         variable->owner = scope->type;
         variable->is_static = true;
@@ -335,6 +335,6 @@ Symbol *declare_variable(const Declarator *declarator, Expression *given) {
         return variable;
     }
     variable = declare_global(variable, declarator);
-    declare(parser.scope, ENTITY_VARIABLE, name->text, name->at)->variable = variable;
+    declare_name(parser.scope, ENTITY_VARIABLE, name->text, name->at)->variable = variable;
     return variable;
 }
