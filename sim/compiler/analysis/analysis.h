@@ -13,7 +13,7 @@ void check_device_code(const Unit *unit);
 void give_warnings(const Unit *unit);
 
 // formats.c
-void check_format(const Expression *call);
+void check_format_arguments(const Expression *call);
 
 // flow.c
 bool can_reach_end(const Statement *body);

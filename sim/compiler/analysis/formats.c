@@ -135,7 +135,7 @@ static const char *check_conversion(FormatCall *use, const char *start) {
     return take_argument(use, conversion.text, wanted) ? end : NULL;
 }
 
-void check_format(const Expression *call) {
+void check_format_arguments(const Expression *call) {
     const Symbol *function = call->symbol;
     if (!function || !function->format_position || !call->is_variadic ||
         function->format_position != call->fixed_count)

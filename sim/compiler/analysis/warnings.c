@@ -119,7 +119,7 @@ static void check_expression(Expression *expression, void *data) {
         check_equality(expression);
         break;
     case EXPRESSION_CALL:
-        check_format(expression);
+        check_format_arguments(expression);
         break;
     default:
         break;

@@ -4,7 +4,7 @@
 #define MAX_STEPS_IN_ALL 40000000
 #define MAX_DEPTH 3000
 
-Value fail(Evaluation *evaluation, const char *reason) {
+Value not_constant(Evaluation *evaluation, const char *reason) {
     if (!evaluation->failure) {
         evaluation->failure = reason;
         evaluation->failed_at = evaluation->at;
@@ -14,7 +14,7 @@ Value fail(Evaluation *evaluation, const char *reason) {
 
 void exceed_limit(Evaluation *evaluation) {
     evaluation->is_over_limit |= !evaluation->failure;
-    fail(evaluation, "a constant that takes so many steps, calls or bytes to "
+    not_constant(evaluation, "a constant that takes so many steps, calls or bytes to "
                      "work out");
 }
 
@@ -51,13 +51,13 @@ static Constant constant_of(Evaluation *evaluation,
                             const Expression *expression) {
     evaluation->at = expression->location;
     if (!is_scalar(expression->type))
-        fail(evaluation, "it is not a number or a pointer");
+        not_constant(evaluation, "it is not a number or a pointer");
     Frame frame = {0};
     evaluation->frame = &frame;
     Value value = evaluate_value(evaluation, expression);
     evaluation->frame = NULL;
     if (value.object && !has_fixed_address(value.object))
-        fail(evaluation, "this address is not known until the program runs");
+        not_constant(evaluation, "this address is not known until the program runs");
     if (value.object)
         return (Constant){.kind = CONSTANT_ADDRESS,
                           .integer = value.integer,
@@ -81,7 +81,7 @@ int64_t require_integer(const Expression *expression, const char *what) {
     Evaluation evaluation = {0};
     Constant constant = constant_of(&evaluation, expression);
     if (constant.kind == CONSTANT_ADDRESS)
-        fail(&evaluation, "an address is not known until the program runs");
+        not_constant(&evaluation, "an address is not known until the program runs");
     if (finish(&evaluation, expression->location, true))
         return (int64_t)constant.integer;
     error_at(is_builtin(evaluation.failed_at) ? expression->location

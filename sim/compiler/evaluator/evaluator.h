@@ -46,7 +46,7 @@ typedef struct {
 } Evaluation;
 
 // constant.c
-Value fail(Evaluation *evaluation, const char *reason);
+Value not_constant(Evaluation *evaluation, const char *reason);
 void exceed_limit(Evaluation *evaluation);
 // Counts a step and a level of recursion. If true, `depth` must be restored.
 bool descend(Evaluation *evaluation);
@@ -56,7 +56,7 @@ Object *lasting_object(const Symbol *symbol);
 Object *find_object(Evaluation *evaluation, const Symbol *symbol);
 Object *declare_local(Evaluation *evaluation, Frame *frame,
                       const Symbol *symbol);
-void initialise_object(Evaluation *evaluation, Object *object);
+void run_constant_initialiser(Evaluation *evaluation, Object *object);
 void initialise_lasting_object(Evaluation *evaluation, Object *object);
 Value load_value(Evaluation *evaluation, Value address, const Type *type,
                  const Member *bit_field);

@@ -25,7 +25,7 @@ static Object *temporary_object(Evaluation *evaluation, const Symbol *symbol) {
     if (symbol->is_static)
         return lasting_object(symbol);
     Object *object = declare_local(evaluation, evaluation->frame, symbol);
-    initialise_object(evaluation, object);
+    run_constant_initialiser(evaluation, object);
     return object;
 }
 
@@ -34,7 +34,7 @@ static Value address_of(Evaluation *evaluation, const Expression *expression);
 static Value address_in_whole(Evaluation *evaluation, const Expression *part) {
     if (part->kind == EXPRESSION_MEMBER) {
         if (part->member->is_mutable)
-            return fail(evaluation, "it uses a mutable member");
+            return not_constant(evaluation, "it uses a mutable member");
         Value address = address_of(evaluation, part->left);
         address.integer += part->member->offset;
         return address;
@@ -42,7 +42,7 @@ static Value address_in_whole(Evaluation *evaluation, const Expression *part) {
     Value address = evaluate_value(evaluation, part->left);
     Value index = evaluate_value(evaluation, part->right);
     if (index.object || is_variable_length(part->type))
-        return fail(evaluation, "this element's place is not yet known");
+        return not_constant(evaluation, "this element's place is not yet known");
     address.integer += index.integer * size_of(part->type);
     return address;
 }
@@ -147,7 +147,7 @@ static Value run_function(Evaluation *evaluation, const Expression *call,
     evaluation->frame = caller;
     evaluation->at = call->location;
     if (flow != FLOW_RETURN && call->type->kind != TYPE_VOID)
-        return fail(evaluation, "this function ends without giving a value");
+        return not_constant(evaluation, "this function ends without giving a value");
     return frame.result;
 }
 
@@ -156,7 +156,7 @@ static Value evaluate_call(Evaluation *evaluation, const Expression *call) {
     if (!function) {
         Object *pointed = evaluate_value(evaluation, call->left).object;
         if (!pointed || pointed->symbol->kind != SYMBOL_FUNCTION)
-            return fail(evaluation, "it calls something that is no function");
+            return not_constant(evaluation, "it calls something that is no function");
         function = pointed->symbol;
     }
     if (function->is_constexpr && function->body &&
@@ -168,7 +168,7 @@ static Value evaluate_call(Evaluation *evaluation, const Expression *call) {
         call_maths(evaluation, call, function, &result))
         return result;
     evaluation->at = call->location;
-    return fail(
+    return not_constant(
         evaluation,
         intern_format("it calls '%s', which is not %s", function->name,
                       function->is_constexpr ? "defined yet" : "constexpr"));
@@ -177,7 +177,7 @@ static Value evaluate_call(Evaluation *evaluation, const Expression *call) {
 static Value evaluate_statements(Evaluation *evaluation,
                                  const Expression *expression) {
     if (execute_statement(evaluation, expression->body) != FLOW_NEXT)
-        return fail(evaluation, "it jumps out of an expression");
+        return not_constant(evaluation, "it jumps out of an expression");
     return expression->left ? evaluate_value(evaluation, expression->left)
                             : (Value){0};
 }
@@ -250,7 +250,7 @@ static Value evaluate_by_kind(Evaluation *evaluation,
     case EXPRESSION_STATEMENTS:
         return evaluate_statements(evaluation, expression);
     default:
-        return fail(evaluation, "this can be done only when the program runs");
+        return not_constant(evaluation, "this can be done only when the program runs");
     }
 }
 

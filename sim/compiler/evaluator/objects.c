@@ -64,7 +64,7 @@ Object *declare_local(Evaluation *evaluation, Frame *frame,
     return object;
 }
 
-void initialise_object(Evaluation *evaluation, Object *object) {
+void run_constant_initialiser(Evaluation *evaluation, Object *object) {
     const Initialiser *initialiser = object->symbol->initialiser;
     if (!initialiser)
         return;
@@ -81,7 +81,7 @@ static void forget_if_it_points_to_locals(Evaluation *evaluation,
                                           Object *object) {
     for (uint64_t i = 0; object->targets && i < object->size / 8; i++)
         if (object->targets[i] && object->targets[i]->is_local)
-            fail(evaluation, "it holds the address of a temporary object");
+            not_constant(evaluation, "it holds the address of a temporary object");
     if (evaluation->failure)
         *object = (Object){.symbol = object->symbol};
 }
@@ -95,7 +95,7 @@ void initialise_lasting_object(Evaluation *evaluation, Object *object) {
     evaluation->frame = &frame;
     object->size = size_of(object->symbol->type);
     object->is_known = object->is_being_initialised = true;
-    initialise_object(evaluation, object);
+    run_constant_initialiser(evaluation, object);
     object->is_being_initialised = false;
     evaluation->frame = outer;
     forget_if_it_points_to_locals(evaluation, object);
@@ -113,7 +113,7 @@ static bool never_changes(const Symbol *symbol) {
 static bool is_inside(Evaluation *evaluation, Value address, uint64_t size) {
     if (!address.object || address.integer > address.object->size ||
         size > address.object->size - address.integer)
-        fail(evaluation, "it reaches outside the bounds of an object");
+        not_constant(evaluation, "it reaches outside the bounds of an object");
     return !evaluation->failure;
 }
 
@@ -123,11 +123,11 @@ static bool can_read(Evaluation *evaluation, Value address, uint64_t size) {
         return is_inside(evaluation, address, size);
     const Symbol *symbol = object->symbol;
     if (object->is_being_initialised && is_scalar(symbol->type))
-        fail(evaluation, "it depends on its own value");
+        not_constant(evaluation, "it depends on its own value");
     else if (never_changes(symbol))
         initialise_lasting_object(evaluation, object);
     else if (!object->is_being_initialised)
-        fail(evaluation,
+        not_constant(evaluation,
              intern_format("the value of '%s' is not known until the program "
                            "runs",
                            symbol->name ? symbol->name : "this"));
@@ -137,7 +137,7 @@ static bool can_read(Evaluation *evaluation, Value address, uint64_t size) {
 static bool can_write(Evaluation *evaluation, Value address, uint64_t size) {
     Object *object = address.object;
     if (object && !object->is_local && !object->is_being_initialised)
-        fail(evaluation, "it changes a variable");
+        not_constant(evaluation, "it changes a variable");
     return is_inside(evaluation, address, size);
 }
 
@@ -156,7 +156,7 @@ static Value read_bits(Evaluation *evaluation, Value address, uint64_t size) {
     memcpy(&value.integer, address.object->bytes + address.integer, size);
     value.object = target_at(address.object, address.integer);
     if (value.object && !is_whole_address(address.integer, size))
-        return fail(evaluation, "it takes an address apart");
+        return not_constant(evaluation, "it takes an address apart");
     return value;
 }
 
@@ -166,7 +166,7 @@ static void write_bits(Evaluation *evaluation, Value address, uint64_t size,
         return;
     Object *object = address.object;
     if (value.object && !is_whole_address(address.integer, size))
-        fail(evaluation, "it stores an address that is not aligned");
+        not_constant(evaluation, "it stores an address that is not aligned");
     if (!object->bytes && (value.integer || value.object))
         object->bytes = take(evaluation, object->is_local, object->size);
     if (!object->targets && value.object)
@@ -190,7 +190,7 @@ Value load_value(Evaluation *evaluation, Value address, const Type *type,
     if (!is_scalar(type))
         return address;
     if (type->qualifiers & QUALIFIER_VOLATILE)
-        return fail(evaluation, "it reads something volatile");
+        return not_constant(evaluation, "it reads something volatile");
     Value value =
         read_bits(evaluation, address, bytes_holding(type, bit_field));
     if (type->kind == TYPE_FLOAT) {

@@ -41,7 +41,7 @@ static Flow execute_switch(Evaluation *evaluation, const Statement *choice) {
         return FLOW_NEXT;
     Flow flow = execute_statement(evaluation, choice->body);
     if (frame->sought)
-        fail(evaluation, "it jumps into the middle of a statement");
+        not_constant(evaluation, "it jumps into the middle of a statement");
     return flow == FLOW_BREAK && frame->target == choice ? FLOW_NEXT : flow;
 }
 
@@ -59,7 +59,7 @@ static Flow execute_by_kind(Evaluation *evaluation,
         evaluate_value(evaluation, statement->value);
         return FLOW_NEXT;
     case STATEMENT_DECLARATION:
-        initialise_object(
+        run_constant_initialiser(
             evaluation, declare_local(evaluation, frame, statement->variable));
         return FLOW_NEXT;
     case STATEMENT_IF:
@@ -85,7 +85,7 @@ static Flow execute_by_kind(Evaluation *evaluation,
         return FLOW_RETURN;
     default:
         evaluation->at = statement->location;
-        fail(evaluation, "this can be done only when the program runs");
+        not_constant(evaluation, "this can be done only when the program runs");
         return FLOW_RETURN;
     }
 }
