@@ -31,6 +31,15 @@ void *resize(void *memory, uint64_t bytes) {
 
 #ifdef __wasm__
 
+// Debian's routines for __int128 guard their stacks, and its wasi-libc lacks
+// the two names that they need for it.
+uintptr_t stack_guard __asm__("__stack_chk_guard") = 0x5A17C0DE;
+void stack_is_spoilt(void) __asm__("__stack_chk_fail");
+
+void stack_is_spoilt(void) {
+    abort();
+}
+
 // Here nothing is mapped, so the memory costs its full size at once.
 void *reserve(uint64_t bytes) {
     static bool has_explained;
