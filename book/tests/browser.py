@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -24,7 +25,7 @@ axe.run({ runOnly: rules || undefined, resultTypes: ["violations"], preload: fal
 """
 
 
-def start_chromium():
+def start_chromium(downloads):
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     # The sandbox cannot start as root, which is how CI runs.
@@ -34,38 +35,48 @@ def start_chromium():
     options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     options.add_experimental_option("perfLoggingPrefs", {"enablePage": False})
+    if downloads:
+        options.add_experimental_option("prefs", {"download.default_directory": str(downloads)})
     driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
     driver.set_script_timeout(600)
     return driver
 
 
-def start_firefox():
+def start_firefox(downloads):
     options = webdriver.FirefoxOptions()
     options.binary_location = str(Path(shutil.which("firefox-esr")).resolve())
     options.add_argument("-headless")
+    if downloads:
+        options.set_preference("browser.download.folderList", 2)  # a folder of one's own
+        options.set_preference("browser.download.dir", str(downloads))
     service = webdriver.FirefoxService(shutil.which("geckodriver"))
     driver = webdriver.Firefox(service=service, options=options)
     driver.set_script_timeout(600)
     return driver
 
 
-def start_browser(name):
+def start_browser(name, downloads=None):
     """Chromium is set up by the job "browser", and Firefox by "firefox" as well."""
-    return {"chromium": start_chromium, "firefox": start_firefox}[name]()
+    return {"chromium": start_chromium, "firefox": start_firefox}[name](downloads)
 
 
 class Browser(unittest.TestCase):
     """A class of tests shares one browser. `site` is the address of the top of the site."""
 
     site = None
+    browser = "chromium"
 
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
-        cls.driver = start_chromium()
+        downloads = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(downloads.cleanup)
+        cls.downloads = Path(downloads.name)
+        cls.driver = start_browser(cls.browser, cls.downloads)
         cls.addClassCleanup(cls.driver.quit)
-        permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"]
-        cls.driver.execute_cdp_cmd("Browser.grantPermissions", {"permissions": permissions})
+        if cls.browser == "chromium":
+            permissions = ["clipboardReadWrite", "clipboardSanitizedWrite"]
+            cls.driver.execute_cdp_cmd("Browser.grantPermissions", {"permissions": permissions})
 
     def emulate(self, width=WIDE, scheme="light"):
         screen = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
@@ -117,7 +128,7 @@ class Browser(unittest.TestCase):
         """Nothing has gone wrong in the console, or been asked of the outside world."""
         log = self.driver.get_log("browser")
         self.assertEqual([entry["message"] for entry in log if entry["level"] == "SEVERE"], [])
-        ours = (self.site, "data:", "chrome:")
+        ours = (self.site, "data:", "blob:", "chrome:")
         self.assertEqual([url for url in self.requests() if not url.startswith(ours)], [])
 
     def assert_accessible(self, rules=None):

@@ -1,6 +1,7 @@
 """The real book: its links hold, and plain noweb reads it as our tangle does."""
 
 import html
+import json
 import re
 import subprocess
 import unittest
@@ -41,6 +42,18 @@ class Site(unittest.TestCase):
                 target = (path.parent / file).resolve() if file else path
                 self.assertTrue(target.is_file(), f"{path}: {address}")
                 self.assertTrue(not anchor or anchor in pages[target].ids, f"{path}: {address}")
+
+    def test_each_checkpoint_and_example_can_be_opened_in_the_editor(self):
+        for path in (ROOT / "build/html").glob("*.html"):
+            page = path.read_text(encoding="utf-8")
+            for box in re.split('<div class="box (?=checkpoint)', page)[1:]:
+                self.assertIn('class="runnable"', re.split('<div class="box |<h2', box)[0], path)
+            if names := set(re.findall('data-program="(.*?)"', page)):
+                script = (path.parent / "programs" / f"{path.stem}.js").read_text(encoding="utf-8")
+                code = json.loads(script.partition(" = ")[2].removesuffix(";\n"))
+                self.assertLessEqual(names, set(code["program"]), path)
+                for name, text in code["files"].items():
+                    self.assertEqual(text, (ROOT / "build/code" / name).read_text(), name)
 
     def test_each_files_page_shows_what_was_tangled(self):
         for path in (ROOT / "build/html/code").glob("*/*.html"):

@@ -6,20 +6,34 @@
 function newMargin({ view, documents, reveal }) {
   const { html } = dom;
   const WARP = 32;
-  const perRequest = (access, cost) => ({
+  const COLUMN_PIXELS = 59;
+  const SHARE_OF_WIDTH = 0.4;
+  // `waste` grows as a ratio gets worse. It is at least 1 for memory, which is always of interest.
+  const perRequest = (access, cost, usual) => ({
     heading: `${access.split("_")[1]} ${cost}`,
     about: `${cost} per request, for ${access.replace("_", " ")}s`,
     part: `${access}_${cost}`,
     whole: `${access}_requests`,
+    waste: (ratio) => Math.max(1, ratio / usual),
   });
-  // Room is short, so a column is left out if every line of it is `dull`.
   const COLUMNS = [
-    perRequest("global_load", "sectors"),
-    perRequest("global_store", "sectors"),
-    perRequest("shared_load", "wavefronts"),
-    perRequest("shared_store", "wavefronts"),
-    { heading: "divergent branches", part: "divergent_branches", whole: "branches", dull: 0, isShare: true },
-    { heading: "active lanes", part: "thread_instructions", whole: "instructions", dull: WARP },
+    perRequest("global_load", "sectors", 4),
+    perRequest("global_store", "sectors", 4),
+    perRequest("shared_load", "wavefronts", 1),
+    perRequest("shared_store", "wavefronts", 1),
+    {
+      heading: "divergent branches",
+      part: "divergent_branches",
+      whole: "branches",
+      waste: (ratio) => 2 * ratio,
+      isShare: true,
+    },
+    {
+      heading: "active lanes",
+      part: "thread_instructions",
+      whole: "instructions",
+      waste: (ratio) => 2 * (1 - ratio / WARP),
+    },
   ];
   const element = html("div", { class: "counts headings", hidden: "" });
 
@@ -42,18 +56,25 @@ function newMargin({ view, documents, reveal }) {
     return html("span", { title: `${words} ${about}` }, words);
   };
 
+  // The code must stay in sight, so only the most telling columns are shown. The output has them all.
   const columnsFor = (lines) => {
-    const isTelling = ({ part, whole, dull }) =>
-      lines.some((line) => line[whole] && line[part] / line[whole] !== dull);
-    const columns = COLUMNS.filter(isTelling);
-    return columns.length || !lines.length ? columns : COLUMNS.slice(-1);
+    const room = Math.max(
+      2,
+      Math.floor((SHARE_OF_WIDTH * view.getWrapperElement().clientWidth) / COLUMN_PIXELS)
+    );
+    const worst = ({ part, whole, waste }) =>
+      lines.reduce((most, line) => (line[whole] ? Math.max(most, waste(line[part] / line[whole])) : most), 0);
+    const telling = COLUMNS.filter(worst)
+      .sort((a, b) => worst(b) - worst(a))
+      .slice(0, room);
+    return telling.length ? COLUMNS.filter((column) => telling.includes(column)) : COLUMNS.slice(-1);
   };
 
   /** Shows what `profile --json` wrote, or nothing, if that is null. */
   const show = (profile) => {
     const lines = profile ? totalsByLine(profile) : [];
-    const columns = columnsFor(lines);
     if (element.hidden && !lines.length) return;
+    const columns = columnsFor(lines);
     element.hidden = !lines.length;
     element.replaceChildren(...columns.map(({ heading }) => html("span", {}, heading)));
     const gutter = { className: "counts-gutter", style: `width: calc(${columns.length} * var(--column))` };

@@ -48,7 +48,7 @@ function verdictOn(mode, { status, stopped, diagnoses, profile }, program) {
   const hasCounts = profile && profile.kernels.length;
   return [
     "good",
-    hasCounts ? "Finished. The counts are in the margin." : "Finished, but no kernel was launched.",
+    hasCounts ? "Finished. The main counts are in the margin." : "Finished, but no kernel was launched.",
   ];
 }
 
