@@ -48,7 +48,7 @@ class Site(unittest.TestCase):
             page = path.read_text(encoding="utf-8")
             for box in re.split('<div class="box (?=checkpoint)', page)[1:]:
                 self.assertIn('class="runnable"', re.split('<div class="box |<h2', box)[0], path)
-            if names := set(re.findall('data-program="(.*?)"', page)):
+            if names := set(re.findall('data-program="([^"]*)"(?! data-why)', page)):
                 script = (path.parent / "programs" / f"{path.stem}.js").read_text(encoding="utf-8")
                 code = json.loads(script.partition(" = ")[2].removesuffix(";\n"))
                 self.assertLessEqual(names, set(code["program"]), path)

@@ -54,7 +54,6 @@ function newEditor({ nameOf, onEdit }) {
     file.on("change", (_, { origin }) => origin === SET_BY_PAGE || onEdit(path, file.getValue()));
     documents.set(path, file);
     menu.append(new Option(nameOf(path), path));
-    onlyName.textContent = nameOf(path);
     menu.hidden = documents.size === 1;
     onlyName.hidden = documents.size > 1;
   };
@@ -79,6 +78,7 @@ function newEditor({ nameOf, onEdit }) {
     }
     for (const option of menu.options)
       option.text = nameOf(option.value) + (isEdited(option.value) ? " (edited)" : "");
+    onlyName.textContent = menu.options[0].text;
   };
 
   /** Brings a line near the top, and puts the cursor on it. Lines and columns count from 1. */

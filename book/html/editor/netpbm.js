@@ -2,10 +2,9 @@
 
 /**
  * Reads a PBM, PGM or PPM picture, plain or raw, since no browser does.
- * @type {(bytes: Uint8Array) => ?ImageData} null if it is damaged, or too large to show
+ * @type {(bytes: Uint8Array, mostPixels: number) => ?ImageData} null if it is damaged or too large
  */
-function readNetpbm(bytes) {
-  const MOST_PIXELS = 4096 * 4096;
+function readNetpbm(bytes, mostPixels) {
   const [ZERO, NINE, HASH, NEWLINE, SPACE] = [..."09#\n "].map((character) => character.charCodeAt(0));
   const kind = bytes[1] - ZERO;
   const [isRaw, isBitmap, isColour] = [kind > 3, kind % 3 === 1, kind % 3 === 0];
@@ -24,7 +23,7 @@ function readNetpbm(bytes) {
   };
 
   const [width, height, brightest] = [number(), number(), isBitmap ? 1 : number()];
-  if (!(width > 0 && height > 0 && width * height <= MOST_PIXELS && brightest > 0 && brightest < 65536))
+  if (!(width > 0 && height > 0 && width * height <= mostPixels && brightest > 0 && brightest < 65536))
     return null;
   const start = ++at;
 

@@ -112,7 +112,8 @@ function newProgramPanel(program, extras) {
       engine.run({ ...request, files, folder, onOutput: (text) => isCurrent() && panel.output.add(text) })
     );
     if (!result) return;
-    if (!result.stopped) for (const file of Object.entries(result.files)) earlier.set(...file);
+    if (result.stopped) earlier.clear();
+    else for (const file of Object.entries(result.files)) earlier.set(...file);
     panel.output.finish(result.output);
     margin.show(result.profile);
     panel.editor.showDiagnoses(result.diagnoses);

@@ -6,9 +6,11 @@
 function newWritten(nameOf) {
   const { html, button } = dom;
   const MOST_PICTURES = 24;
+  const MOST_PIXELS = 4096 * 4096; // that the page itself decodes after one run
   const LEAST_SIDE = 400; // in pixels; a smaller picture is magnified
   const TYPES = { bmp: "bmp", png: "png", gif: "gif", jpg: "jpeg", jpeg: "jpeg", svg: "svg+xml" };
   const element = html("div", { class: "written" });
+  let pixelsLeft = 0;
 
   const typeOf = (path) => Object.keys(TYPES).find((ending) => path.toLowerCase().endsWith(`.${ending}`));
   const isNetpbm = (bytes) => /^P[1-6]\s/.test(String.fromCharCode(...bytes.subarray(0, 3)));
@@ -21,9 +23,10 @@ function newWritten(nameOf) {
   const damaged = () => html("p", {}, "This picture is damaged, or too large to show.");
 
   const draw = (bytes, label) => {
-    const pixels = readNetpbm(bytes);
+    const pixels = readNetpbm(bytes, pixelsLeft);
     if (!pixels) return damaged();
     const { width, height } = pixels;
+    pixelsLeft -= width * height;
     const canvas = html("canvas", { width, height, role: "img", "aria-label": label });
     canvas.getContext("2d").putImageData(pixels, 0, 0);
     return magnify(canvas, width, height);
@@ -54,6 +57,7 @@ function newWritten(nameOf) {
 
   /** @type {(files: Object<string, Uint8Array>) => void} */
   const show = (files) => {
+    pixelsLeft = MOST_PIXELS;
     const all = Object.entries(files);
     const pictures = all.filter(([path, bytes]) => typeOf(path) || isNetpbm(bytes)).slice(0, MOST_PICTURES);
     const others = all.filter((file) => !pictures.includes(file));
