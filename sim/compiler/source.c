@@ -53,14 +53,8 @@ static char *read_up_to_limit(const char *path, size_t *size) {
     FILE *file = fopen(path, "rb");
     if (!file)
         return NULL;
-    enum { STEP = 1 << 16 };
-    char *bytes = NULL;
-    *size = 0;
-    do {
-        bytes = resize(bytes, *size + STEP + 1);
-        *size += fread(bytes + *size, 1, STEP, file);
-    } while (*size <= MAX_SOURCE_BYTES && !feof(file) && !ferror(file));
-    bytes[*size] = '\0';
+    char *bytes = resize(NULL, MAX_SOURCE_BYTES + 1);
+    *size = fread(bytes, 1, MAX_SOURCE_BYTES + 1, file);
     if (ferror(file)) {
         free(bytes);
         bytes = NULL;
@@ -73,10 +67,11 @@ static Source *source_of_bytes(const char *path, const char *bytes,
                                size_t size) {
     char *text = compiler_take(size + 1);
     size_t length = 0;
-    for (size_t i = starts_with(bytes, "\xef\xbb\xbf") ? 3 : 0; i < size; i++)
+    bool has_mark = size >= 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0;
+    for (size_t i = has_mark ? 3 : 0; i < size; i++)
         if (bytes[i] != '\r')
             text[length++] = bytes[i];
-        else if (bytes[i + 1] != '\n')
+        else if (i + 1 == size || bytes[i + 1] != '\n')
             text[length++] = '\n';
     return new_source(path, text, length);
 }

@@ -8,7 +8,6 @@ typedef struct {
 
 typedef struct {
     Preprocessor *preprocessor;
-    Location at; // of the directive
     Token next;
     unsigned unevaluated; // how many of &&, || and ?: leave this part out
 } Condition;
@@ -63,8 +62,6 @@ static bool value_of_name(Preprocessor *preprocessor, const Lexeme *name) {
 static void advance(Condition *condition) {
     Preprocessor *preprocessor = condition->preprocessor;
     Lexeme lexeme = next_expanded(preprocessor);
-    if (lexeme.kind == LEXEME_END && !lexeme.at.source)
-        lexeme.at = condition->at;
     if (lexeme.kind == LEXEME_STRING)
         error_at(lexeme.at, "#if works with integers, and not with strings");
     condition->next = token_of(&lexeme, preprocessor->language);
@@ -232,7 +229,9 @@ static Integer read_conditional(Condition *condition) {
 }
 
 bool is_condition_true(Preprocessor *preprocessor, Location at, Lexemes line) {
-    Condition condition = {.preprocessor = preprocessor, .at = at};
+    if (!line.count)
+        error_at(at, "expected a condition");
+    Condition condition = {.preprocessor = preprocessor};
     begin_isolation(preprocessor, line);
     advance(&condition);
     Integer value = read_conditional(&condition);

@@ -18,7 +18,7 @@ void push_lexemes(Preprocessor *preprocessor, Lexemes lexemes) {
     *PUSH(preprocessor->expansions) = (Expansion){.lexemes = lexemes};
 }
 
-// The caller keeps the lexemes.
+// There must be some lexemes, and the caller keeps them.
 void begin_isolation(Preprocessor *preprocessor, Lexemes lexemes) {
     *PUSH(preprocessor->expansions) =
         (Expansion){.lexemes = lexemes, .is_isolated = true};
@@ -47,10 +47,7 @@ static Lexeme next_in(Expansion *expansion) {
     Lexemes lexemes = expansion->lexemes;
     if (expansion->next < lexemes.count)
         return lexemes.items[expansion->next++];
-    Lexeme end = {.kind = LEXEME_END, .text = intern("")};
-    if (lexemes.count)
-        end.at = lexemes.items[lexemes.count - 1].at;
-    return end;
+    return (Lexeme){.kind = LEXEME_END, .text = intern(""), .at = lexemes.items[lexemes.count - 1].at};
 }
 
 Lexeme next_unexpanded(Preprocessor *preprocessor) {

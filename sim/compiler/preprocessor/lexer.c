@@ -147,7 +147,7 @@ static bool is_foreign_letter(uint32_t code) {
     if (code < 0x100)
         return code == 0xb5 || (code >= 0xc0 && code != 0xd7 && code != 0xf7);
     return code != 0x37e && !(code >= 0x2000 && code < 0x3040) &&
-           !(code >= 0xfe00 && code < 0x10000) && code != INVALID_UTF8;
+           !(code >= 0xfb00 && code < 0x10000) && code != INVALID_UTF8;
 }
 
 static const char *after_name(const char *c) {
