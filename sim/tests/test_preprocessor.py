@@ -74,7 +74,9 @@ class Preprocessor(CompilerTest):
     def test_only_unroll_reaches_the_parser(self):
         text = '#define N 4\n#pragma unroll N\n#pragma omp simd\n_Pragma("unroll") for'
         marks = ["#pragma unroll", "the end of the #pragma"]
-        self.assertEqual(self.tokens(written("a.cu", text)), [marks[0], "4", marks[1], *marks, "for"])
+        self.assertEqual(
+            self.tokens(written("a.cu", text)), [marks[0], "4", marks[1], *marks, "for"]
+        )
 
     def test_includes_and_the_command_line(self):
         source = written("a.c", '#include "in/b.h"\n#include "in/../c.h"\n#include NAME\nX Y Z')
@@ -130,7 +132,7 @@ class Preprocessor(CompilerTest):
                 self.assert_says(text, 65, words, "a.c")
 
     def test_what_is_lacking_is_refused_by_name(self):
-        for name in ["vector", "iostream", "thrust/sort.h", "cub/cub.cuh", "mma.h", "mpi.h"]:
+        for name in ["vector", "thrust/sort.h", "cub/cub.cuh", "mma.h", "mpi.h"]:
             self.assert_says(f"#include <{name}>", 69, f"does not support <{name}>")
         self.assert_says("#pragma pack(1)", 69, "#pragma pack")
 

@@ -14,11 +14,14 @@ def program(text):
 class Warnings(CompilerTest):
     def test_likely_mistakes_are_warned_of(self):
         for text, words in [
-            ('void f(float x) { printf("%d", x); }', "%d needs 'int', but this argument is 'float'"),
+            (
+                'void f(float x) { printf("%d", x); }',
+                "%d needs 'int', but this argument is 'float'",
+            ),
             ('void f(size_t n) { printf("%d", n); }', "use %zu"),
             ('void f(int n) { fprintf(stderr, "%.2f", n); }', "use %d"),
             ('void f(int n) { printf("%s", n); }', "%s needs 'char *'"),
-            ('void f(int n) { printf("%*d", n); }', "%d has no argument"),
+            ('void f(int n) { printf("%*d", n); }', "%*d has no argument"),
             ('void f(int n) { printf("n", n); }', "has no conversion"),
             ('void f(void) { printf("100%"); }', "write %%"),
             ('void f(int n) { scanf("%d", n); }', "put & before it"),
@@ -29,7 +32,7 @@ class Warnings(CompilerTest):
             ("int *f(void) { int a[2] = {0}; return a + 1; }", "address of 'a'"),
             ("void f(int n) { if (n = 1) f(n); }", "to compare, write =="),
             ("void f(int n) { n == 1; }", "to assign, write ="),
-            ("void f(void) { rand; }", "write rand()"),
+            ("void f(void) { rand; }", "does not call 'rand'"),
             ("int f(int n) { int sum; sum += n; return sum; }", "used before its value is set"),
             ("int f(int n) { return n / 0; }", "divides by zero"),
             ("long f(void) { return 1 << 40; }", "has only 32 bits"),

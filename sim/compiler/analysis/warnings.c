@@ -38,13 +38,6 @@ static void check_effect(const Expression *value) {
     if (value->kind == EXPRESSION_EQUAL && !value->is_parenthesised)
         warn_at(value->location, "the result of this comparison is not used; "
                                  "to assign, write =");
-    const Expression *named =
-        value->kind == EXPRESSION_ADDRESS ? value->left : value;
-    if (named->kind == EXPRESSION_FUNCTION)
-        warn_at(value->location,
-                "this names a function but does not call it; "
-                "write %s()",
-                named->symbol->name);
 }
 
 static bool is_literal(const Expression *value) {

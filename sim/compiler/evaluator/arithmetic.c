@@ -47,7 +47,8 @@ Value convert_value(Evaluation *evaluation, Value value, const Type *from,
     if (value.object)
         return size_of(to) == 8 && !is_real(to)
                    ? value
-                   : not_constant(evaluation, "it converts an address to a number");
+                   : not_constant(evaluation,
+                                  "it converts an address to a number");
     if (is_real(from))
         return is_real(to) ? real_of(value.real, to)
                            : truncated(value.real, to);
@@ -99,7 +100,8 @@ static Value apply_to_integers(Evaluation *evaluation, ExpressionKind kind,
         return not_constant(evaluation, "it divides by zero");
     if ((kind == EXPRESSION_SHIFT_LEFT || kind == EXPRESSION_SHIFT_RIGHT) &&
         b >= 8 * size_of(type))
-        return not_constant(evaluation, "it shifts by more bits than there are");
+        return not_constant(evaluation,
+                            "it shifts by more bits than there are");
     uint64_t sign = is_signed(type) && (int64_t)a < 0 ? UINT64_MAX : 0;
     bool is_less = is_signed(type) ? (int64_t)a < (int64_t)b : a < b;
     switch (kind) {
@@ -133,7 +135,8 @@ static Value apply_to_pointer(Evaluation *evaluation, ExpressionKind kind,
     uint64_t size = larger(size_of(type->base), 1);
     if (right.object !=
         (kind == EXPRESSION_POINTER_DIFFERENCE ? left.object : NULL))
-        return not_constant(evaluation, "it mixes the addresses of different objects");
+        return not_constant(evaluation,
+                            "it mixes the addresses of different objects");
     if (kind == EXPRESSION_POINTER_DIFFERENCE)
         return (Value){.integer = (int64_t)(left.integer - right.integer) /
                                   (int64_t)size};
@@ -160,7 +163,8 @@ static Value apply_to_addresses(Evaluation *evaluation, ExpressionKind kind,
         left.integer -= right.integer;
         return left;
     }
-    return not_constant(evaluation, "an address is not known until the program runs");
+    return not_constant(evaluation,
+                        "an address is not known until the program runs");
 }
 
 Value apply_operator(Evaluation *evaluation, ExpressionKind kind,

@@ -14,8 +14,9 @@ Value not_constant(Evaluation *evaluation, const char *reason) {
 
 void exceed_limit(Evaluation *evaluation) {
     evaluation->is_over_limit |= !evaluation->failure;
-    not_constant(evaluation, "a constant that takes so many steps, calls or bytes to "
-                     "work out");
+    not_constant(evaluation,
+                 "a constant that takes so many steps, calls or bytes to "
+                 "work out");
 }
 
 bool descend(Evaluation *evaluation) {
@@ -57,7 +58,8 @@ static Constant constant_of(Evaluation *evaluation,
     Value value = evaluate_value(evaluation, expression);
     evaluation->frame = NULL;
     if (value.object && !has_fixed_address(value.object))
-        not_constant(evaluation, "this address is not known until the program runs");
+        not_constant(evaluation,
+                     "this address is not known until the program runs");
     if (value.object)
         return (Constant){.kind = CONSTANT_ADDRESS,
                           .integer = value.integer,
@@ -81,7 +83,8 @@ int64_t require_integer(const Expression *expression, const char *what) {
     Evaluation evaluation = {0};
     Constant constant = constant_of(&evaluation, expression);
     if (constant.kind == CONSTANT_ADDRESS)
-        not_constant(&evaluation, "an address is not known until the program runs");
+        not_constant(&evaluation,
+                     "an address is not known until the program runs");
     if (finish(&evaluation, expression->location, true))
         return (int64_t)constant.integer;
     error_at(is_builtin(evaluation.failed_at) ? expression->location

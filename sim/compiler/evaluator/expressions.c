@@ -42,7 +42,8 @@ static Value address_in_whole(Evaluation *evaluation, const Expression *part) {
     Value address = evaluate_value(evaluation, part->left);
     Value index = evaluate_value(evaluation, part->right);
     if (index.object || is_variable_length(part->type))
-        return not_constant(evaluation, "this element's place is not yet known");
+        return not_constant(evaluation,
+                            "this element's place is not yet known");
     address.integer += index.integer * size_of(part->type);
     return address;
 }
@@ -147,7 +148,8 @@ static Value run_function(Evaluation *evaluation, const Expression *call,
     evaluation->frame = caller;
     evaluation->at = call->location;
     if (flow != FLOW_RETURN && call->type->kind != TYPE_VOID)
-        return not_constant(evaluation, "this function ends without giving a value");
+        return not_constant(evaluation,
+                            "this function ends without giving a value");
     return frame.result;
 }
 
@@ -156,7 +158,8 @@ static Value evaluate_call(Evaluation *evaluation, const Expression *call) {
     if (!function) {
         Object *pointed = evaluate_value(evaluation, call->left).object;
         if (!pointed || pointed->symbol->kind != SYMBOL_FUNCTION)
-            return not_constant(evaluation, "it calls something that is no function");
+            return not_constant(evaluation,
+                                "it calls something that is no function");
         function = pointed->symbol;
     }
     if (function->is_constexpr && function->body &&
@@ -250,7 +253,8 @@ static Value evaluate_by_kind(Evaluation *evaluation,
     case EXPRESSION_STATEMENTS:
         return evaluate_statements(evaluation, expression);
     default:
-        return not_constant(evaluation, "this can be done only when the program runs");
+        return not_constant(evaluation,
+                            "this can be done only when the program runs");
     }
 }
 

@@ -81,7 +81,8 @@ static void forget_if_it_points_to_locals(Evaluation *evaluation,
                                           Object *object) {
     for (uint64_t i = 0; object->targets && i < object->size / 8; i++)
         if (object->targets[i] && object->targets[i]->is_local)
-            not_constant(evaluation, "it holds the address of a temporary object");
+            not_constant(evaluation,
+                         "it holds the address of a temporary object");
     if (evaluation->failure)
         *object = (Object){.symbol = object->symbol};
 }
@@ -127,10 +128,11 @@ static bool can_read(Evaluation *evaluation, Value address, uint64_t size) {
     else if (never_changes(symbol))
         initialise_lasting_object(evaluation, object);
     else if (!object->is_being_initialised)
-        not_constant(evaluation,
-             intern_format("the value of '%s' is not known until the program "
-                           "runs",
-                           symbol->name ? symbol->name : "this"));
+        not_constant(
+            evaluation,
+            intern_format("the value of '%s' is not known until the program "
+                          "runs",
+                          symbol->name ? symbol->name : "this"));
     return is_inside(evaluation, address, size);
 }
 

@@ -47,7 +47,9 @@ static Lexeme next_in(Expansion *expansion) {
     Lexemes lexemes = expansion->lexemes;
     if (expansion->next < lexemes.count)
         return lexemes.items[expansion->next++];
-    return (Lexeme){.kind = LEXEME_END, .text = intern(""), .at = lexemes.items[lexemes.count - 1].at};
+    return (Lexeme){.kind = LEXEME_END,
+                    .text = intern(""),
+                    .at = lexemes.items[lexemes.count - 1].at};
 }
 
 Lexeme next_unexpanded(Preprocessor *preprocessor) {

@@ -72,7 +72,9 @@ class Expressions:
         if dice.random() < 0.15:
             text = dice.choice([f"{dice.uniform(0, 100):.4f}", "0.0", "1.0", "2.0", "0.5", "1e-3"])
             return dice.choice([typed(text, DOUBLE), typed(text + "f", FLOAT)])
-        suffix, kind = dice.choice([("", INT)] * 4 + [("u", UNSIGNED), ("L", LONG), ("UL", WIDE[1])])
+        suffix, kind = dice.choice(
+            [("", INT)] * 4 + [("u", UNSIGNED), ("L", LONG), ("UL", WIDE[1])]
+        )
         most = kind.bits - kind.is_signed
         power = 1 << dice.randrange(most)
         small = dice.randrange(10)

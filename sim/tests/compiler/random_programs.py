@@ -126,7 +126,11 @@ class Constants(Expressions):
     """For static initialisers, which cannot call tame()."""
 
     def any(self, depth):
-        while "tame" in (value := super().any(depth)).text or value.type.is_real or "small" in value.text:
+        while (
+            "tame" in (value := super().any(depth)).text
+            or value.type.is_real
+            or "small" in value.text
+        ):
             pass
         return value
 
@@ -237,7 +241,9 @@ class Function:
         if self.dice.random() < 0.3 and kind in SCALARS and not any(w[:4] in text for w, _ in WORD):
             self.pointers.append((f"(*{name})", kind))
             return f"{kind.name} *{name} = &{text};"
-        shape = self.dice.choice([self.program.shape(), self.program.shape(), *self.program.records[2:]])
+        shape = self.dice.choice(
+            [self.program.shape(), self.program.shape(), *self.program.records[2:]]
+        )
         line = f"{shape.declare(name)} = {shape.initialiser(values)};"
         self.variables.append((name, shape))
         return line
