@@ -130,38 +130,71 @@ static void read_host_flags(Build *build, const char *list) {
     free((void *)flags.items);
 }
 
-static void read_flag(Build *build, Reader *reader) {
+// clang-format off
+typedef enum {
+    DEFINE, UNDEFINE, FOLDER, FORCED_INCLUDE, HOST_FLAGS, FMAD, STREAM, SANITIZE
+} Setting;
+// clang-format on
+
+static const char *const setting_names[] = {
+    [DEFINE] = "-D --define-macro",
+    [UNDEFINE] = "-U --undefine-macro",
+    [FOLDER] = "-I --include-path -isystem",
+    [FORCED_INCLUDE] = "-include --pre-include",
+    [HOST_FLAGS] = "-Xcompiler --compiler-options",
+    [FMAD] = "-fmad --fmad",
+    [STREAM] = "-default-stream --default-stream",
+    [SANITIZE] = "-fsanitize"};
+
+static void apply(Build *build, Setting setting, const char *value) {
     CompilerOptions *options = &build->compiler;
-    const char *word = reader->words.items[reader->at], *value;
+    switch (setting) {
+    case DEFINE:
+    case UNDEFINE:
+        add_macro(build, setting == DEFINE ? 'D' : 'U', value);
+        break;
+    case FOLDER:
+        *PUSH(options->include_folders) = value;
+        break;
+    case FORCED_INCLUDE:
+        *PUSH(options->forced_includes) = value;
+        break;
+    case HOST_FLAGS:
+        read_host_flags(build, value);
+        break;
+    case FMAD:
+        if (word_index("true false", value) < 0)
+            quit(EXIT_USAGE, "-fmad takes true or false, not '%s'", value);
+        options->no_fmad = same(value, "false");
+        break;
+    case STREAM:
+        if (word_index("legacy null per-thread", value) < 0)
+            refuse_flag("--default-stream", value);
+        build->has_stream_per_thread = same(value, "per-thread");
+        break;
+    case SANITIZE:
+        build->finds_heap_leaks |=
+            strstr(value, "address") || strstr(value, "leak");
+    }
+}
+
+static void read_flag(Build *build, Reader *reader) {
+    const char *word = reader->words.items[reader->at];
     if (take_switch(build, word)) {
         // nvcc's -Werror takes a value, and cc's does not.
         reader->at += reader->at + 1 < reader->words.count &&
                       same(reader->words.items[reader->at + 1], "all-warnings");
-    } else if ((value = take_value(reader, "-D --define-macro"))) {
-        add_macro(build, 'D', value);
-    } else if ((value = take_value(reader, "-U --undefine-macro"))) {
-        add_macro(build, 'U', value);
-    } else if ((value = take_value(reader, "-I --include-path -isystem"))) {
-        *PUSH(options->include_folders) = value;
-    } else if ((value = take_value(reader, "-include --pre-include"))) {
-        *PUSH(options->forced_includes) = value;
-    } else if ((value = take_value(reader, "-Xcompiler --compiler-options"))) {
-        read_host_flags(build, value);
-    } else if ((value = take_value(reader, "-fmad --fmad"))) {
-        if (word_index("true false", value) < 0)
-            quit(EXIT_USAGE, "-fmad takes true or false, not '%s'", value);
-        options->no_fmad = same(value, "false");
-    } else if ((value =
-                    take_value(reader, "-default-stream --default-stream"))) {
-        if (word_index("legacy null per-thread", value) < 0)
-            refuse_flag(word, value);
-        build->has_stream_per_thread = same(value, "per-thread");
-    } else if ((value = take_value(reader, "-fsanitize"))) {
-        build->finds_heap_leaks |=
-            strstr(value, "address") || strstr(value, "leak");
-    } else if (!is_harmless(reader)) {
-        refuse_flag(word, NULL);
+        return;
     }
+    for (Setting setting = 0; setting < COUNT(setting_names); setting++) {
+        const char *value = take_value(reader, setting_names[setting]);
+        if (value) {
+            apply(build, setting, value);
+            return;
+        }
+    }
+    if (!is_harmless(reader))
+        refuse_flag(word, NULL);
 }
 
 static void read_words(Build *build, Words words) {

@@ -56,8 +56,8 @@ int main(int argc, char **argv) {
     call_is_per_thread = build.has_stream_per_thread;
     builtin_start(host_code, program.device.chars);
 #ifndef __wasi__
-    signal(SIGINT, on_signal);
-    signal(SIGTERM, on_signal);
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = on_signal}, NULL);
+    sigaction(SIGTERM, &(struct sigaction){.sa_handler = on_signal}, NULL);
 #endif
     Words arguments =
         program_arguments(&request, build.compiler.files.items[0]);

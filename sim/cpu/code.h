@@ -139,7 +139,7 @@ static inline bool is_branch(Action action) {
 }
 
 static inline uint64_t low_bytes(unsigned size) {
-    return UINT64_MAX >> (64 - 8 * size);
+    return size < 8 ? (1ull << 8 * size) - 1 : UINT64_MAX;
 }
 
 static inline uint64_t sign_extended(uint64_t value, unsigned size) {

@@ -156,7 +156,7 @@ INLINE void branch(State *state, Operation *op, unsigned order) {
 
 #define DO(action, statement)                                                  \
     case action:                                                               \
-        statement;                                                             \
+        (statement);                                                           \
         continue
 
 #define DIVIDE(action, type, sign, overflows)                                  \
