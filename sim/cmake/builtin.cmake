@@ -22,9 +22,9 @@ add_library(cudasim_builtin_runtime OBJECT ${sources})
 target_include_directories(cudasim_builtin_runtime PRIVATE builtin)
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/builtin/main.c")
-  add_executable(cudasim-builtin EXCLUDE_FROM_ALL cli/options.c cli/environment.c
+  add_executable(cudasim-builtin cli/options.c cli/environment.c
     $<TARGET_OBJECTS:cudasim_builtin_runtime>)
   target_link_libraries(cudasim-builtin PRIVATE ${parts} ${parts} cudasim_core)
   set_target_properties(cudasim-builtin PROPERTIES RUNTIME_OUTPUT_DIRECTORY lib/cudasim)
-  install(TARGETS cudasim-builtin DESTINATION lib/cudasim OPTIONAL)
+  install(TARGETS cudasim-builtin DESTINATION lib/cudasim)
 endif()

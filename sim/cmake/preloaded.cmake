@@ -64,7 +64,7 @@ target_link_libraries(cudasim PRIVATE cudasim_core cudasim_toolkit)
 target_compile_definitions(cudasim PRIVATE PRELOAD_FIRST="${preload_first}"
   PYTHON="${CUDASIM_PYTHON}")
 set_target_properties(cudasim PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
-add_dependencies(cudasim cudasim_runtime)
+add_dependencies(cudasim cudasim_runtime cudasim-builtin)
 
 install(TARGETS cudasim DESTINATION bin)
 install(TARGETS cudasim_runtime DESTINATION lib/cudasim)
