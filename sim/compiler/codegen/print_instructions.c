@@ -1,10 +1,12 @@
 // Writes each instruction but those that end a block.
 #include "compiler/codegen/print.h"
 
+// A selp has its predicate last.
 static void put_operands(Printer *p, const Value *value) {
+    unsigned count = value->operand_count, first = value->op == OP_SELECT;
     put(p, " %v", value);
-    for (unsigned i = 0; i < value->operand_count; i++)
-        put(p, ", %v", operand(value, i));
+    for (unsigned i = 0; i < count; i++)
+        put(p, ", %v", operand(value, (first + i) % count));
     put(p, ";\n");
 }
 
