@@ -226,7 +226,7 @@ Symbol *declare_function(const Declarator *declarator, Template *generic) {
     if (function->is_destructor)
         function->owner->record->destructor = function;
     if (written_in->kind == SCOPE_BLOCK && !map_get(&written_in->names, name->text))
-        *PUSH(declare_name(written_in, ENTITY_FUNCTIONS, name->text, name->at)->functions) = function;
+        add_function(&declare_name(written_in, ENTITY_FUNCTIONS, name->text, name->at)->functions, function);
     return function;
 }
 

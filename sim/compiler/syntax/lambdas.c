@@ -159,8 +159,7 @@ static Symbol *parse_call_operator(Closure *closure, CaptureMode mode) {
     if (!(declarator.attributes.flags & (FLAG_HOST | FLAG_DEVICE)) && parser.body)
         function->runs = in_device_code() ? RUNS_ON_DEVICE : parser.body->function->runs;
     function->is_inline = function->is_defined = true;
-    *PUSH(declare_name(inside, ENTITY_FUNCTIONS, function->name, here())->functions) =
-        function;
+    add_function(&declare_name(inside, ENTITY_FUNCTIONS, function->name, here())->functions, function);
     if (autos) {
         function->generic = generic_lambda(signature, autos);
     } else {
