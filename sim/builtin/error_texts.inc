@@ -132,3 +132,4 @@ MEANS(cudaErrorFunctionNotLoaded, "the function handle is not loaded when callin
 MEANS(cudaErrorInvalidResourceType, "one or more resources passed in are not valid resource types for the operation")
 MEANS(cudaErrorInvalidResourceConfiguration, "one or more resources are insufficient or non-applicable for the operation")
 MEANS(cudaErrorUnknown, "unknown error")
+MEANS(cudaErrorApiFailureBase, "api failure base")

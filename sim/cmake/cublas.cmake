@@ -3,7 +3,7 @@
 # define stop the program with their name.
 
 add_custom_command(OUTPUT cublas_kernels.inc BYPRODUCTS cublas_kernels.ptx
-  COMMAND "${nvcc}" -ptx -arch=compute_80 -o cublas_kernels.ptx
+  COMMAND "${nvcc}" -ptx -arch=compute_80 "-I${PROJECT_SOURCE_DIR}" -o cublas_kernels.ptx
     "${PROJECT_SOURCE_DIR}/cublas/kernels.cu"
   COMMAND "${CMAKE_COMMAND}" -DFROM=cublas_kernels.ptx -DTO=cublas_kernels.inc
     -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"

@@ -1,6 +1,6 @@
 // cuBLAS's arithmetic. These run on the simulator like any other kernels, so
 // streams, graphs and every check apply to them.
-#include "work.h"
+#include "cublas/work.h"
 
 // Elements that are computed with as floats. Both nvcc and our own compiler
 // compile this file, so it uses no header of NVIDIA's.
