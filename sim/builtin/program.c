@@ -38,10 +38,6 @@ bool nth_reference(uint64_t base, UNUSED uint64_t size, unsigned n,
     return false;
 }
 
-char *signature_of(UNUSED const char *symbol) {
-    return NULL;
-}
-
 bool is_python(void) {
     return false;
 }

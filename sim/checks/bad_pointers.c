@@ -45,26 +45,6 @@ static const char *explain_null(const Stray *stray, uint64_t address) {
                  "variable or struct that holds it?";
 }
 
-// Counts back from the last parameter, since what comes first is less regular.
-static bool is_reference(const Function *kernel, size_t parameter) {
-    char *signature = signature_of(kernel->name);
-    size_t number = kernel->parameters.count - 1;
-    bool is_found = false;
-    int depth = 0;
-    for (size_t i = signature ? strlen(signature) : 0; i-- > 1;) {
-        char c = signature[i];
-        depth += (c == ')' || c == '>') - (c == '(' || c == '<');
-        if (!depth)
-            break;
-        number -= depth == 1 && c == ',';
-        // A reference to an array is spelt as in int (&) [4].
-        is_found |= number == parameter && c == '&' &&
-                    (depth == 1 || (depth == 2 && signature[i - 1] == '('));
-    }
-    free(signature);
-    return is_found;
-}
-
 // Whether a load is of a function's address, for the call that comes next.
 static bool loads_callee(const Frame *frame, const Op *load) {
     const Op *op = load,
@@ -100,13 +80,6 @@ static const Variable *variable_on_host(const Launch *launch,
         if (name && same((*variable)->name, name))
             return *variable;
     return NULL;
-}
-
-static bool takes_lambda(const Function *kernel) {
-    char *signature = signature_of(kernel->name);
-    bool is_found = signature && strstr(signature, "{lambda");
-    free(signature);
-    return is_found;
 }
 
 static const char *advice_on_argument(const Launch *launch, int argument) {

@@ -23,9 +23,9 @@ Spot nth_spot(const Trace *trace, unsigned n);
 // returns false after the last.
 bool nth_reference(uint64_t base, uint64_t size, unsigned n, Spot *spot);
 
-// A function and its parameters as C++ spells them, or NULL if that is unknown.
-// The caller frees it.
-char *signature_of(const char *symbol);
+// PTX does not say these, but a kernel's mangled name may.
+bool is_reference(const Function *kernel, size_t parameter);
+bool takes_lambda(const Function *kernel);
 
 // Tracing a script may wait for Python's lock, so hold no other.
 bool is_python(void);

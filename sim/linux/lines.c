@@ -123,10 +123,3 @@ bool nth_reference(uint64_t base, uint64_t size, unsigned n, Spot *spot) {
         *spot = code_spot(code);
     return code;
 }
-
-char *signature_of(const char *symbol) {
-    void *library = dlopen("libstdc++.so.6", RTLD_LAZY);
-    char *(*demangle)(const char *, char *, size_t *, int *) =
-        library ? dlsym(library, "__cxa_demangle") : NULL;
-    return demangle ? demangle(symbol, NULL, NULL, NULL) : NULL;
-}
