@@ -197,5 +197,6 @@ void return_undefined(Activation *callee, const Operation *operation,
 void report_undefined(const Site *from, const char *use);
 
 // ending.c
+void prepare_to_crash(void);
 void check_interruption(void);
 void prepare_ending(bool finds_leaks);

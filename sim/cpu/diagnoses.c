@@ -55,14 +55,6 @@ static void note_history(const Object *object) {
              same(freed->name, "realloc") ? ", by realloc" : "");
 }
 
-// What the host read too early is a likely cause of its death.
-static void prepare_to_crash(void) {
-    void (*hook)(void) = cpu_hooks.crash;
-    cpu_hooks.crash = NULL;
-    if (hook)
-        hook();
-}
-
 #define REPORT(...)                                                            \
     (report(ERROR, cpu_spot(), __VA_ARGS__), note_current_callers())
 

@@ -31,7 +31,17 @@ void cpu_exit(int status) {
     exit(status & 0xFF);
 }
 
+// What the host read too early is a likely cause of its death.
+void prepare_to_crash(void) {
+    void (*hook)(void) = cpu_hooks.crash;
+    cpu_hooks.crash = NULL;
+    if (hook)
+        hook();
+}
+
 void cpu_die(int signal) {
+    if (signal == CPU_ABORT)
+        prepare_to_crash();
     fflush(NULL);
     _Exit(has_failed_check() ? EXIT_ERRORS_REPORTED : 128 + signal);
 }

@@ -15,9 +15,11 @@ static const Spot *lasting_spot(Place *place) {
     return spots.items[place->site - 1];
 }
 
+// The outermost call is the start-up code's, which is nobody's caller.
 static int current_spots(const Spot **spots, int most) {
     int count = 0;
-    for (Activation *call = cpu.top; call != cpu.calls && count < most; call--)
+    for (Activation *call = cpu.top;
+         call - cpu.calls > (count > 0) && count < most; call--)
         for (Place *place =
                  call->procedure->places[call->at - call->procedure->code];
              place && count < most; place = place->inlined_at)

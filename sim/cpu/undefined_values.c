@@ -48,9 +48,10 @@ static void explain_source(const Site *from) {
     }
 }
 
-// With no words for the use, it is the running Extern's.
+// With no words for the use, it is the running Extern's. After another error,
+// such as a copy that failed, a missing value is likely to be only its effect.
 void report_undefined(const Site *from, const char *use) {
-    if (!is_news("undefined on the host", cpu_spot()))
+    if (has_reported_error())
         return;
     report(ERROR, cpu_spot(),
            "uninitialised value: %s a value that was never set",

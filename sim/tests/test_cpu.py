@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from harness import HERE, SimTest, cudasim
+from harness import HERE, SimTest, cudasim, marked_line
 
 MISTAKES = HERE / "cpu/mistakes.cu"
 EXPECTATION = re.compile(r"// (?:(?!check )(\w+) )?(check )?(error|note): (.*)")
@@ -34,6 +34,7 @@ class Mistakes(SimTest):
         for line, _, severity, words in reports:
             self.assertRegex(result.stderr, f"mistakes.cu:{line}: {severity}: .*{re.escape(words)}")
         self.assertEqual(result.stderr.count(" error: "), 1, result.stderr)
+        self.assertNotIn(marked_line(MISTAKES, "int main"), result.stderr)
 
     def test_every_mistake_expects_an_error(self):
         expecting = {
