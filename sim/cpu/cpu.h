@@ -75,8 +75,7 @@ _Noreturn void cpu_die(int signal);
 void cpu_interrupt(int signal);
 
 // Where the program is. Each frame of a Trace is a const Spot * that lasts for
-// ever, innermost first, without the lines of built-in headers; is_script is
-// set, since a script's frames have the same form.
+// ever, innermost first, without the lines of built-in headers.
 void cpu_trace(Trace *trace);
 Spot cpu_spot(void);
 const char *cpu_extern_name(void); // of the Extern that is running, or NULL

@@ -29,7 +29,7 @@ static int current_spots(const Spot **spots, int most) {
 }
 
 static Trace trace_of(const Spot *const *spots, size_t most) {
-    Trace trace = {.is_script = true};
+    Trace trace = {0};
     for (size_t i = 0; i < most && spots[i]; i++)
         trace.frames[trace.count++] = (void *)spots[i];
     return trace;
