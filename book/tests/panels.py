@@ -196,9 +196,9 @@ class Panels(Browser, Checkout):
         element.click()
 
     def button(self, label):
-        """The last that can be seen."""
-        found = self.driver.find_elements(By.XPATH, f"//main//button[.='{label}']")
-        return [button for button in found if button.is_displayed()][-1]
+        """The one in the open panel, if there is one."""
+        within = (self.all(".panel") or self.all("main"))[0]
+        return within.find_element(By.XPATH, f".//button[.='{label}']")
 
     def wait(self):
         self.until(lambda: self.all(".panel") and not self.all(".status.busy"))
