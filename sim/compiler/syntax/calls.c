@@ -301,9 +301,9 @@ Expression *parse_launch(Expression *kernel) {
         if (callee.function->runs != RUNS_AS_KERNEL) {
             note_declaration(callee.function);
             error_at(at,
-                     "'%s' cannot be launched with <<< >>>, because it is not "
-                     "declared __global__",
-                     callee.function->name);
+                     "a %s function call cannot be configured; only a "
+                     "__global__ function is launched with <<< >>>",
+                     callee.function->runs & RUNS_ON_HOST ? "host" : "device");
         }
         use_function(callee.function, at);
         callee.type = callee.function->type;

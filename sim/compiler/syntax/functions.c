@@ -302,6 +302,8 @@ bool parse_function_ending(Symbol *function, const Declarator *declarator) {
     }
     if (!function->is_builtin)
         *PUSH(translation.unread_members) = function;
+    else if (function->runs == RUNS_AS_KERNEL) // the runtime launches it by name
+        request_body(function, function->location);
     skip_function_body();
     return true;
 }

@@ -10,7 +10,7 @@ static Symbol *hidden_static(const Type *type, Location at) {
     Symbol *variable = new_variable(NULL, type, at);
     variable->is_static = true;
     variable->linkage = LINKAGE_INTERNAL;
-    variable->link_name = intern_format("__hidden%u", variable->serial);
+    variable->name = variable->link_name = intern_format("__hidden%u", variable->serial);
     *PUSH(translation.unit->symbols) = variable;
     return variable;
 }
