@@ -72,7 +72,10 @@ static Value *only_value(Value *phi) {
             return phi;
         only = value == phi ? only : value;
     }
-    return only ? only : phi;
+    // In a loop that has just been cut off, the value may depend on the phi.
+    if (!only || (only->block && only->block->entered >= phi->block->entered))
+        return phi;
+    return only;
 }
 
 static Value *constant_loaded(Value *load) {

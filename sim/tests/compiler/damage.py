@@ -63,7 +63,7 @@ void f(int x) { @while (x) @x--;@@ }
 void f(int x) { @do @x--;@ while (x);@ }
 void f(int x) { @switch (x) case 1: @x++;@@ }
 void f(int x) { switch (x) { @case N: @x++;@@ } }
-void f(int x) { @lN: if (x--) goto lM; @@@ }
+void f(int x) { @lN: if (x--) goto lM; @lLAST:;@@ }
 void f(int x) { @int vN = x; @@@ }
 __global__ void k(int *p) { @p[N] += p[M]; @@@ }
 __global__ void k(int *p) { @if (p[N]) p[M]++; @@@ }
@@ -88,7 +88,7 @@ typedef int t0; @typedef tN *tM; @@@
 struct s0 { int x; }; @struct sM { struct sN a, b; }; @@@
 struct s0 { int x; }; @struct sM { struct sN a; } vM = {1}; @@@
 @typeof(@int@)@ x;
-@decltype(@1@)@ x;
+int x = @decltype(@1@)(1)@;
 @namespace n { @int x;@ }@
 @extern "C" { @int x;@ }@
 @template <class T> @void f();@@
