@@ -6,8 +6,8 @@
 // one operation serves for every width.
 // clang-format off
 typedef enum {
-    DO_MOVE, DO_SELECT, DO_SIGN_EXTEND, DO_UNDEFINED,
-    DO_ADD, DO_SUBTRACT, DO_MULTIPLY_ADD, DO_WIDE_S32, DO_WIDE_U32,
+    DO_SELECT, DO_MULTIPLY_ADD, DO_WIDE_S32, DO_WIDE_U32, // only these read c
+    DO_MOVE, DO_SIGN_EXTEND, DO_UNDEFINED, DO_ADD, DO_SUBTRACT,
     DO_AND, DO_OR, DO_XOR,
     DO_LEFT_32, DO_LEFT_64,
     // Each of these groups is in the order of Domain.
@@ -29,7 +29,7 @@ typedef enum {
     DO_LOAD_U8, DO_LOAD_U16, DO_LOAD_U32, DO_LOAD_64,
     DO_LOAD_S8, DO_LOAD_S16, DO_LOAD_S32,
     DO_STORE_8, DO_STORE_16, DO_STORE_32, DO_STORE_64,
-    DO_JUMP, DO_SWITCH, DO_CALL, DO_RETURN, DO_TRAP,
+    DO_JUMP, DO_SWITCH, DO_CALL, DO_RETURN, DO_TRAP, DO_PAUSE,
     DO_ALLOCA, DO_SAVE_STACK, DO_RESTORE_STACK
 } Action;
 

@@ -2,32 +2,37 @@
 // the processor's registers, and it calls out only for what is rare.
 #include "cpu/arithmetic.h"
 
-#define POLL_INTERVAL 100000
+#define PAUSE_INTERVAL 100000
 #define INLINE static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), false)
 
 typedef struct {
-    Operation *next;
+    Operation *next, *after_pause;
     uint64_t *r;
-    bool follows; // some register of this call is undefined
-    int until_poll;
+    const Undefined *undefined; // NULL unless some register of this call is
+    int until_pause;
 } State;
 
 INLINE void resume(State *state) {
-    state->r = cpu.registers + cpu.top->first_register;
-    state->follows = cpu.top->undefined_count != 0;
+    uint32_t first = cpu.top->first_register;
+    state->r = cpu.registers + first;
+    state->undefined = cpu.top->undefined_count ? cpu.undefined + first : NULL;
 }
 
 INLINE void jump(State *state, Operation *target) {
+    static Operation pause = {.action = DO_PAUSE};
     state->next = target;
-    if (RARELY(--state->until_poll < 0)) {
-        state->until_poll = POLL_INTERVAL;
-        cpu.top->at = target;
-        check_interruption();
-        if (cpu_hooks.poll)
-            cpu_hooks.poll();
-        resume(state);
+    if (RARELY(--state->until_pause < 0)) {
+        state->after_pause = target;
+        state->next = &pause;
     }
+}
+
+INLINE bool involves_undefined(const Undefined *undefined,
+                               const Operation *op) {
+    return undefined[op->a].bits | undefined[op->b].bits |
+           undefined[op->d].bits |
+           undefined[op->action <= DO_WIDE_U32 ? op->c : ZERO_REGISTER].bits;
 }
 
 INLINE bool fits(uint64_t offset, unsigned size, uint64_t limit) {
@@ -69,7 +74,8 @@ INLINE void store(State *state, Operation *op, unsigned size) {
         object = op->object = object_near(address);
         is_inside = fits(address - object->base, size, object->writable);
     }
-    if (RARELY(!is_inside || state->follows)) {
+    if (RARELY(!is_inside ||
+               (state->undefined && state->undefined[op->b].bits))) {
         cpu.top->at = op;
         store_checked(op, address, value);
         resume(state);
@@ -114,7 +120,7 @@ INLINE void call(State *state, Operation *op) {
         r[callee->parameters[i]] =
             old[site->arguments[i].index] + site->arguments[i].number;
     state->r = r;
-    if (RARELY(state->follows)) {
+    if (RARELY(state->undefined)) {
         pass_undefined(caller, site, callee);
         resume(state);
     }
@@ -122,7 +128,7 @@ INLINE void call(State *state, Operation *op) {
 }
 
 INLINE void leave(const State *state, Operation *op, bool is_to_extern) {
-    if (RARELY(state->follows)) {
+    if (RARELY(state->undefined)) {
         cpu.top->at = op;
         return_undefined(cpu.top, op, is_to_extern);
     }
@@ -181,13 +187,15 @@ INLINE void branch(State *state, Operation *op, unsigned order) {
     GIVE(DO_##name##_F32, float_result(cpu_float(A) sign cpu_float(B), A, B)); \
     GIVE(DO_##name##_F64, double_result(cpu_double(A) sign cpu_double(B), A, B))
 
-uint64_t interpret(void) {
-    const Activation *outermost = cpu.top;
-    State state = {.next = cpu.top->at, .until_poll = POLL_INTERVAL};
+// Returns whether the outermost call has returned, and not merely paused.
+static __attribute__((noinline)) bool run_a_while(const Activation *outermost,
+                                                  uint64_t *answer) {
+    State state = {.next = cpu.top->at, .until_pause = PAUSE_INTERVAL};
     resume(&state);
     for (;;) {
         Operation *op = state.next++;
-        if (RARELY(state.follows)) {
+        if (RARELY(state.undefined) &&
+            involves_undefined(state.undefined, op)) {
             cpu.top->at = op;
             follow_undefined(op);
             resume(&state);
@@ -264,19 +272,24 @@ uint64_t interpret(void) {
             state.r[op->d] = 0;
             set_undefined(cpu.top, op->d,
                           (Undefined){low_bytes(op->size), op->site});
-            state.follows = true;
+            resume(&state);
             continue;
         case DO_RETURN: {
             uint64_t result = B;
             bool is_last = cpu.top == outermost;
             leave(&state, op, is_last);
-            if (is_last)
-                return result;
+            if (is_last) {
+                *answer = result;
+                return true;
+            }
             resume(&state);
             state.r[cpu.top->at->d] = result;
             state.next = cpu.top->at + 1;
             continue;
         }
+        case DO_PAUSE:
+            cpu.top->at = state.after_pause;
+            return false;
         case DO_TRAP:
             cpu.top->at = op;
             fail_trap();
@@ -284,4 +297,17 @@ uint64_t interpret(void) {
             __builtin_unreachable();
         }
     }
+}
+
+// Pausing also lets a browser change to its optimised code for the loop, which
+// it does only when a function is called afresh.
+uint64_t interpret(void) {
+    const Activation *outermost = cpu.top;
+    uint64_t result;
+    while (!run_a_while(outermost, &result)) {
+        check_interruption();
+        if (cpu_hooks.poll)
+            cpu_hooks.poll();
+    }
+    return result;
 }
