@@ -49,6 +49,8 @@ static inline double emulated_fma(double a, double b, double c) {
     double product = a * b;
     if (a == 0 || b == 0)
         return product + c;
+    if (c == 0)
+        return product; // the library gets the sign of an underflow wrong
     if (!(fabs(product) > 0x1p-900 &&
           fabs(a) + fabs(b) + fabs(c) + fabs(product) < 0x1p900))
         return fma(a, b, c);
