@@ -163,18 +163,15 @@ class EngineTest(unittest.TestCase):
     def test_the_cap_on_memory(self):
         source = """#include <stdio.h>
         int main(void) {
-            void *p;
-            // In 32 bits, the first size would be 16.
-            puts(cudaGetErrorName(cudaMalloc(&p, (1ull << 32) + 16)));
-            int count = 0;
-            while (cudaMalloc(&p, 300 << 20) == cudaSuccess) count++;
-            printf("%d\\n", count);
+            for (void *p; cudaMalloc(&p, SIZE) == cudaSuccess;) puts("taken");
         }"""
-        result = self.engine.run({"a.cu": source}, "run", "a.cu")
-        self.assertEqual(result["streams"]["1"], "cudaErrorMemoryAllocation\n3\n")
-        self.assertIn(
-            f"has {self.js('return engine.limits.memory') >> 30} GB of memory", result["output"]
-        )
+        # In 32 bits, the first size would be 16.
+        for size, count in [((1 << 32) + 16, 0), (300 << 20, 3)]:
+            result = self.engine.run({"a.cu": source}, "run", "a.cu", f"-DSIZE={size}")
+            self.assertEqual((result["status"], result["streams"]["1"]), (69, "taken\n" * count))
+            self.assertIn("run out of memory", result["output"])
+        gigabytes = self.js("return engine.limits.memory") >> 30
+        self.assertIn(f"has {gigabytes} GB of memory", result["output"])
 
     def test_deep_nesting_and_endless_recursion_are_explained(self):
         for body in [
