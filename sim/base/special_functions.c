@@ -57,8 +57,8 @@ double inverse_erf(double y) {
 double inverse_erfc(double y) {
     if (y >= 0.5)
         return inverse_erf(1 - y);
-    if (y == 0)
-        return INFINITY;
+    if (y <= 0)
+        return y == 0 ? INFINITY : NAN;
     double logarithm = log(y), x = sqrt(-logarithm);
     for (int i = 0; i < NEWTON_STEPS; i++) {
         double scaled = scaled_erfc(x);
@@ -77,7 +77,7 @@ double normal_distribution(double x) {
 }
 
 double inverse_normal_distribution(double y) {
-    return 0 - M_SQRT2 * inverse_erfc(2 * y);
+    return -M_SQRT2 * inverse_erfc(2 * y);
 }
 
 // The terms of the power series have one sign, so none cancels another.

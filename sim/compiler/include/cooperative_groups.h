@@ -221,9 +221,10 @@ __INTRINSIC unsigned __tile_lanes(unsigned __size) {
 
 template <unsigned _Size, class _Group>
 __INTRINSIC __tile tiled_partition(const _Group &__parent) {
-    static_assert(_Size && _Size <= 32 && !(_Size & (_Size - 1)),
-                  "in cudasim's own compiler, a tile's size must be 1, 2, 4, "
-                  "8, 16 or 32");
+    static_assert(_Size && !(_Size & (_Size - 1)),
+                  "a tile's size must be a power of two");
+    if constexpr (_Size > 32)
+        __tile_of_several_warps(__parent);
     return __tile{__tile_lanes(_Size), _Size, __parent.thread_rank(),
                   __parent.size()};
 }
@@ -259,5 +260,7 @@ template <class _Group> __INTRINSIC void sync(const _Group &__group) {
 #pragma cudasim unsupported(                                                   \
     thread_block_tile,                                                         \
     "the class template thread_block_tile (write auto in its place)")
+#pragma cudasim unsupported(__tile_of_several_warps,                           \
+                            "tiles of more than 32 threads")
 #pragma cudasim unsupported(this_thread, this_cluster, cluster_group,          \
                             block_tile_memory, invoke_one, match_all)

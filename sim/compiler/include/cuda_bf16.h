@@ -21,7 +21,11 @@ __ADD_BY_SWAPPING(nv_bfloat16, __u16, __ushort_as_bfloat16,
                   __bfloat16_as_ushort)
 __ADD_BY_SWAPPING(nv_bfloat162, unsigned, __word_as_bfloat162, __word_of)
 
-#pragma cudasim unsupported(                                                   \
-    __nv_bfloat16_raw, __nv_bfloat162_raw, __float2bfloat16_rz,                \
-    __float2bfloat16_ru, __float2bfloat16_rd, __bfloat162int_ru,               \
-    __bfloat162int_rd, CUDART_INF_BF16, CUDART_ONE_BF16, CUDART_ZERO_BF16)
+// clang-format off
+#pragma cudasim unsupported( \
+    __bfloat162*, __float2bfloat16_*, __int2bfloat16_*, __uint2bfloat16_*, \
+    __short2bfloat16_*, __ushort2bfloat16_*, __ll2bfloat16_*, \
+    __ull2bfloat16_*, __nv_bfloat16_raw, __nv_bfloat162_raw, CUDART_INF_BF16, \
+    CUDART_ONE_BF16, CUDART_ZERO_BF16, __low2bfloat162, __high2bfloat162, \
+    __lows2bfloat162, __highs2bfloat162)
+// clang-format on

@@ -17,10 +17,11 @@ __INTRINSIC half2 atomicAdd(half2 *__at, half2 __a) {
     return __word_as_half2(__add_to_half2((unsigned *)__at, __word_of(__a)));
 }
 
-#pragma cudasim unsupported(                                                   \
-    __half_raw, __half2_raw, __float2half_rz, __float2half_ru,                 \
-    __float2half_rd, __half2int_ru, __half2int_rd, __half2uint_rn,             \
-    __half2uint_rz, __half2short_rn, __short2half_rn, __ushort2half_rn,        \
-    __ll2half_rn, __low2half2, __high2half2, __lows2half2, __highs2half2,      \
-    cudaCreateChannelDescHalf, CUDART_INF_FP16, CUDART_ONE_FP16,               \
-    CUDART_ZERO_FP16, CUDART_MAX_NORMAL_FP16)
+// clang-format off
+#pragma cudasim unsupported( \
+    __half2*, __float2half_*, __int2half_*, __uint2half_*, __short2half_*, \
+    __ushort2half_*, __ll2half_*, __ull2half_*, __half_raw, __low2half2, \
+    __high2half2, __lows2half2, __highs2half2, cudaCreateChannelDescHalf, \
+    CUDART_INF_FP16, CUDART_ONE_FP16, CUDART_ZERO_FP16, \
+    CUDART_MAX_NORMAL_FP16)
+// clang-format on

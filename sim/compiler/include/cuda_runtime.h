@@ -23,9 +23,10 @@
 #include <cudasim/texture_intrinsics.h>
 #include <cudasim/warp_intrinsics.h>
 
-#pragma cudasim unsupported(                                                   \
-    __nv_aligned_device_malloc, __prof_trigger, __isGridConstant,              \
-    __nv_atomic_load, __nv_atomic_store, __nv_atomic_fetch_add,                \
-    __nv_atomic_thread_fence, __barrier_sync, __barrier_sync_count,            \
-    __vimax3_s32, __vimin3_s32, __viaddmax_s32, __viaddmin_s32)
+// clang-format off
+#pragma cudasim unsupported( \
+    __vi*, __nv_*, __cluster*, __barrier_sync*, __prof_trigger, \
+    __isGridConstant, __cvta_generic_to_grid_constant, \
+    __cvta_grid_constant_to_generic)
+// clang-format on
 #endif

@@ -64,7 +64,9 @@ int vfscanf(FILE *, const char *, va_list);
 int vsscanf(const char *, const char *, va_list);
 __END_C
 
-#pragma cudasim unsupported(popen, pclose, fdopen, fmemopen, open_memstream,   \
-                            dprintf, tmpnam, flockfile, funlockfile,           \
-                            setlinebuf, getc_unlocked, getchar_unlocked,       \
-                            putc_unlocked, putchar_unlocked)
+#pragma cudasim unsupported(                                                   \
+    popen, pclose, fdopen, fmemopen, open_memstream, dprintf, tmpnam,          \
+    flockfile, funlockfile, setlinebuf, getc_unlocked, getchar_unlocked,       \
+    putc_unlocked, putchar_unlocked, fgetc_unlocked, fputc_unlocked,           \
+    fread_unlocked, fwrite_unlocked, ftrylockfile, getw, putw, setbuffer,      \
+    tempnam, vdprintf)

@@ -57,7 +57,9 @@ __DIVISION(lldiv, long long)
 #pragma cudasim unsupported(strtold, "long double")
 #pragma cudasim unsupported(mblen, mbtowc, wctomb, mbstowcs, wcstombs,         \
                             "wide characters")
-#pragma cudasim unsupported(system, quick_exit, at_quick_exit, on_exit,        \
-                            putenv, realpath, mkstemp, mkdtemp, qsort_r,       \
-                            valloc, reallocarray, nrand48, jrand48, seed48,    \
-                            initstate, setstate)
+#pragma cudasim unsupported(                                                   \
+    system, quick_exit, at_quick_exit, on_exit, putenv, realpath, mkstemp,     \
+    mkdtemp, qsort_r, valloc, reallocarray, nrand48, jrand48, seed48,          \
+    initstate, setstate, arc4random, arc4random_uniform, clearenv, drand48_r,  \
+    srand48_r, random_r, srandom_r, ecvt, fcvt, gcvt, lcong48, mktemp,         \
+    secure_getenv)

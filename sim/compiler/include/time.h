@@ -33,4 +33,5 @@ size_t strftime(char *, size_t, const char *, const struct tm *);
 __END_C
 
 #pragma cudasim unsupported(asctime_r, ctime_r, strptime, timegm, tzset,       \
-                            clock_nanosleep, timer_create)
+                            clock_nanosleep, timer_create, clock_settime,      \
+                            timelocal)

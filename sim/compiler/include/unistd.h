@@ -19,4 +19,6 @@ __END_C
                             ftruncate, pread, pwrite, "file descriptors")
 #pragma cudasim unsupported(fork, execl, execlp, execv, execve, execvp, alarm, \
                             pause, getppid, getuid, gethostname, sysconf,      \
-                            getpagesize, access, chdir, getcwd, rmdir, sbrk)
+                            getpagesize, access, chdir, getcwd, rmdir, sbrk,   \
+                            geteuid, getgid, getlogin, link, readlink,         \
+                            symlink, truncate, nice, syscall)

@@ -20,3 +20,5 @@
 #define __DEVICE_FORM                                                          \
     extern "C" inline __host__ __device__                                      \
         __attribute__((always_inline, host_extern))
+
+#include <cudasim/bit_builtins.h>

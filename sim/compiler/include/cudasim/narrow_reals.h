@@ -139,10 +139,10 @@ __OVERLOAD float __odd_float(double __n) {
     return __near.__value;
 }
 
-#pragma cudasim unsupported(                                                   \
-    __hadd_rn, __hadd_sat, __hadd2_rn, __hadd2_sat, __hsub_rn, __hsub_sat,     \
-    __hmul_rn, __hmul_sat, __hmul2_rn, __hfma_sat, __hfma_relu, __hfma2_sat,   \
-    __hfma2_relu, __heq2, __hne2, __hlt2, __hle2, __hgt2, __hge2, __hbeq2,     \
-    __hbne2, __hequ, __hneu, __hltu, __hleu, __hgtu, __hgeu, __hisnan2,        \
-    __hmax_nan, __hmin_nan, __lowhigh2highlow, htanh, h2tanh, hexp10, hlog10,  \
-    h2rcp)
+// clang-format off
+#pragma cudasim unsupported( \
+    __hadd_*, __hadd2_*, __hsub_*, __hsub2_*, __hmul_*, __hmul2_*, __hfma_*, \
+    __hfma2_*, __hb*, __heq*, __hne*, __hlt*, __hle*, __hgt*, __hge*, __hmax*, \
+    __hmin*, htanh*, h2tanh*, __hisnan2, __lowhigh2highlow, hexp10, hlog10, \
+    h2rcp, __hcmadd, h2exp10, h2log10)
+// clang-format on

@@ -72,7 +72,11 @@ template <class _T> __INLINE cudaChannelFormatDesc cudaCreateChannelDesc() {
     return __format_of((_T *)0);
 }
 
-#pragma cudasim unsupported(tex3D, tex1DLayered, tex2DLayered, texCubemap,     \
-                            tex1DLod, tex2DLod, tex2DGrad, tex2Dgather)
-#pragma cudasim unsupported(surf1Dread, surf1Dwrite, surf2Dread, surf2Dwrite,  \
-                            surf3Dread, surf3Dwrite, "surfaces")
+// clang-format off
+#pragma cudasim unsupported( \
+    tex1DL*, tex2DL*, tex3D*, texCubemap*, tex2DGrad, tex2Dgather, tex1DGrad)
+// clang-format on
+// clang-format off
+#pragma cudasim unsupported( \
+    surf1D*, surf2D*, surf3D*, surfCubemap*, "surfaces")
+// clang-format on
