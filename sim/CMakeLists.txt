@@ -43,7 +43,7 @@ target_link_libraries(cudasim_core PUBLIC m)
 
 include(cmake/builtin.cmake)
 if(CUDASIM_BUILTIN_ONLY)
-  set(real_toolkit_include /usr/local/cuda/include)
+  set(real_toolkit_include /usr/local/cuda/include) # there may be none to ask
 else()
   include(cmake/preloaded.cmake)
 endif()

@@ -1,5 +1,6 @@
-// cuBLAS's float and double calls give the CPU's answers, which are exact here.
+// cuBLAS's calls give the CPU's answers, which are exact here.
 #include <cublas_v2.h>
+#include <cuda_fp16.h>
 #include <stdio.h>
 
 #define M 11
@@ -27,10 +28,10 @@ template <class Real> static Real *numbers(int count) {
 // Whether c is twice the product of a and the transpose of b.
 template <class Real> static bool is_product(Real *c, Real *a, Real *b, int n) {
     for (int i = 0; i < M * n; i++) {
-        Real sum = 0;
+        double sum = 0;
         for (int k = 0; k < K; k++)
-            sum += a[i % M + k * M] * b[i / M + k * n];
-        if (c[i] != 2 * sum)
+            sum += (float)a[i % M + k * M] * (float)b[i / M + k * n];
+        if ((float)c[i] != 2 * sum)
             return false;
     }
     return true;
@@ -79,6 +80,14 @@ static void doubles(cublasHandle_t blas) {
     EXPECT(a[1] == before * b[0]);
 }
 
+static void halves(cublasHandle_t blas) {
+    half *a = numbers<half>(M * K), *b = numbers<half>(N * K),
+         *c = numbers<half>(M * N), two = 2.0f, zero = 0.0f;
+    CALL(cublasHgemm(blas, CUBLAS_OP_N, CUBLAS_OP_T, M, N, K, &two, a, M, b, N,
+                     &zero, c, M));
+    EXPECT(is_product(c, a, b, N));
+}
+
 int main(int argc, char **) {
     cublasHandle_t blas;
     CALL(cublasCreate(&blas));
@@ -86,6 +95,7 @@ int main(int argc, char **) {
     if (argc > 1)
         return cublasSscal(blas, 4, host, host, 1); // at:host
     floats(blas);
+    halves(blas);
     doubles(blas);
     CALL(cublasDestroy(blas));
     puts("ok");
