@@ -120,7 +120,8 @@ typedef struct {
     size_t register_capacity;
     Object *locals; // the newest
     uint32_t local_count;
-    const Extern *external; // that is running
+    const Extern *external;  // that is running
+    const Operation *blamed; // for using a value that was never set
     Arena arena;
 } Cpu;
 

@@ -174,7 +174,9 @@ void fail_access(uint64_t address, uint64_t size, bool writes) {
     prepare_to_crash();
     const Object *object = object_near(address);
     if (!is_meant_for(object, address)) {
-        explain_stray(address, size, writes);
+        // What a pointer that was never set happens to hold is of no interest.
+        if (cpu.blamed != cpu.top->at)
+            explain_stray(address, size, writes);
     } else if (object->is_dead) {
         explain_dead(object, size, writes);
     } else if (starts_with(object->made_at->name, "$arguments")) {
@@ -311,7 +313,10 @@ static bool is_recursing(void) {
 
 void fail_stack(const Site *local, uint64_t size) {
     prepare_to_crash();
-    if (!local || is_recursing()) {
+    if ((int64_t)size < 0) {
+        REPORT("negative size: an array cannot have %lld bytes",
+               (long long)size);
+    } else if (!local || is_recursing()) {
         REPORT("stack overflow: %s was called with %td calls still unfinished",
                procedure_name(cpu.top->procedure), cpu.top - cpu.calls - 1);
         advise("a function that calls itself needs a case in which it stops, "

@@ -53,6 +53,7 @@ static void explain_source(const Site *from) {
 void report_undefined(const Site *from, const char *use) {
     if (has_reported_error())
         return;
+    cpu.blamed = cpu.top->at;
     report(ERROR, cpu_spot(),
            "uninitialised value: %s a value that was never set",
            use ? use : words("%s was given", library_words()));

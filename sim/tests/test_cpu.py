@@ -53,7 +53,8 @@ class Mistakes(SimTest):
             with self.subTest(name):
                 result = simulate("run", name)
                 if any(only_in_check for _, only_in_check, _, _ in reports):
-                    self.assert_clean(result, "")
+                    self.assertEqual(result.returncode, self.statuses[name], result.stderr)
+                    self.assertNotRegex(result.stderr, "uninitialised|leak")
                 else:
                     self.assert_reported(result, self.statuses[name], reports)
 

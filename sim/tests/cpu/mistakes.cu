@@ -201,6 +201,16 @@ int huge_local() { // 139
     return bytes[zero];
 }
 
+int negative_size() { // 139
+    int some[zero - EITHER(2, -2)]; // error: negative size: an array cannot have -8 bytes
+    return some[0] = 0;
+}
+
+int unset_pointer() { // 139
+    int *p EITHER(, = &zero); // check note: it comes from 'p'
+    return *p; // check error: uninitialised value: the CPU used an address
+}
+
 int unset_variable() { // 0
     int sum EITHER(, = 0); // note: it comes from 'sum', which is declared here with no value
     for (int i = 0; i < 3; i++)
