@@ -138,7 +138,9 @@ Expression *parse_new(void) {
         error_at(at, "new cannot make a reference");
     if (!is_array && type->kind == TYPE_ARRAY)
         return new_array(type->base, size_node((uint64_t)type->length, at), at);
-    return is_array ? new_array(type, length, at) : new_object(type, at);
+    Expression *pointer = is_array ? new_array(type, length, at) : new_object(type, at);
+    pointer->location = at;
+    return pointer;
 }
 
 static Expression *release_memory(Expression *pointer, bool is_array) {

@@ -62,6 +62,15 @@ static Parameter parse_parameter(void) {
     return parameter;
 }
 
+// A parameter with parameters of its own counts in full. Otherwise a type could
+// double in size with each typedef, and stay within the limit.
+static unsigned depth_with(unsigned depth, const Type *parameter) {
+    for (const Type *type = parameter; type; type = type->base)
+        if (type->kind == TYPE_FUNCTION)
+            return depth + parameter->depth;
+    return (unsigned)larger(depth, parameter->depth + 1);
+}
+
 static void parse_parameters(Type *function) {
     const Token *opening = take_token();
     function->is_unprototyped = !translation.is_cuda && looking_at(")");
@@ -77,8 +86,7 @@ static void parse_parameters(Type *function) {
                 refuse_at(here(), "more than %d parameters", MAX_PARAMETERS);
             Parameter parameter = parse_parameter();
             *PUSH(function->parameters) = parameter;
-            // Deep types count in full, lest a type double with each typedef.
-            function->depth += parameter.type->depth > 3 ? parameter.type->depth : 0;
+            function->depth = depth_with(function->depth, parameter.type);
         } while (consume(","));
     expect_closing(opening);
 }

@@ -11,7 +11,7 @@
 enum {
     MAX_CONSTRUCT_NESTING = 256,
     MAX_TYPE_DEPTH = 256,
-    MAX_NODES = 2000000,
+    MAX_NODES = 1000000,
 };
 #define MAX_OBJECT_BYTES ((uint64_t)1 << 40)
 
