@@ -55,7 +55,7 @@ typedef struct {
 typedef struct {
     const char *name; // its tag, or else its first typedef; may be NULL
     Location location;
-    unsigned number; // tells apart the types that have no name
+    const char *local_name; // for linking, if it has no name that will do
     bool is_union, is_complete, is_packed;
     uint64_t size, alignment;
     LIST(Member) members;
@@ -73,7 +73,7 @@ typedef struct {
 
 typedef struct {
     const char *name; // its tag, or else its first typedef; may be NULL
-    unsigned number;
+    const char *local_name;
     const Type *underlying;
     const Type *promotion; // what arithmetic takes it for
     Scope *scope;
@@ -101,6 +101,7 @@ struct Type {
 
     // A pointer that was declared with &. To generate code, ignore this.
     bool is_reference;
+    bool takes_any_value; // it is auto &&
 
     // An array's length is negative if unknown or variable. A variable-length
     // array's size in bytes is in a hidden local of type unsigned long.

@@ -150,6 +150,12 @@ bool consume_attributes(Attributes *attributes) {
     return parser.token != start;
 }
 
+// A __global__ that begins a line begins a declaration, after a forgotten ';'.
+bool consume_trailing_attributes(Attributes *attributes) {
+    return (looking_at("__attribute__") || here().line == parser.token[-1].at.line) &&
+           consume_attributes(attributes);
+}
+
 void skip_attributes(void) {
     consume_attributes(&(Attributes){0});
 }

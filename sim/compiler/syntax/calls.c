@@ -190,11 +190,7 @@ Expression *call_function(Symbol *function, Expression *object,
     Expression *call = build_call(&(Callee){function, function->type, at, false},
                                   NULL, function->has_this ? object : NULL,
                                   arguments);
-    if (function->has_this || !object || object->is_lvalue)
-        return call;
-    Expression *both = sequence(object, call);
-    both->is_lvalue = call->is_lvalue;
-    return both;
+    return function->has_this ? call : after_object(object, call);
 }
 
 Expression *call_library(const char *name, Expression *argument) {

@@ -44,7 +44,7 @@ static void parse_field(const Type *record, const Declarator *declarator) {
         check_field(record->record, declarator);
     if (consume(":"))
         parse_bit_width(&member);
-    skip_attributes();
+    consume_trailing_attributes(&(Attributes){0});
     if (looking_at("=") && !translation.is_cuda)
         error_at(here(), "in C, a member cannot have an initial value here");
     if (translation.is_cuda && is_among(parser.token, "= {"))

@@ -94,6 +94,23 @@ static bool parse_one_declarator(const Specifiers *specifiers) {
     return false;
 }
 
+// Its members are used as if they were variables.
+static void declare_anonymous_union(const Specifiers *specifiers, Location at) {
+    Declarator declarator = {
+        .name = {.text = intern_format("__union%u", translation.serial++), .at = at},
+        .type = specifiers->type,
+        .attributes = specifiers->attributes};
+    Symbol *variable = declare_variable(&declarator, NULL);
+    variable->is_used = true;
+    EACH (member, specifiers->type->record->scope->entities) {
+        if ((*member)->kind != ENTITY_FIELD)
+            continue;
+        Entity *entity = declare_name(parser.scope, ENTITY_VALUE, (*member)->name, (*member)->location);
+        entity->value = field_of(variable_node(variable, at), *member, at);
+        entity->variable = variable;
+    }
+}
+
 void parse_any_declaration(void) {
     if (consume_special_declaration())
         return;
@@ -104,7 +121,7 @@ void parse_any_declaration(void) {
     if (specifiers.type && consume(";")) {
         const Record *record = specifiers.type->record;
         if (translation.is_cuda && record && record->is_union && !record->name)
-            refuse_at(at, "anonymous unions outside a struct");
+            declare_anonymous_union(&specifiers, at);
         return;
     }
     if (specifiers.defines_type && is_identifier(parser.token) && starts_type(parser.token) &&

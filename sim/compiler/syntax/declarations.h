@@ -38,6 +38,7 @@ typedef struct {
 
 bool starts_attribute(const Token *token);
 bool consume_attributes(Attributes *attributes);
+bool consume_trailing_attributes(Attributes *attributes);
 void skip_attributes(void);
 
 // ---- specifiers.c

@@ -7,11 +7,20 @@ static const Type *checked(const Type *type) {
     return type;
 }
 
+static const Type *parse_forwarding_reference(const Type *type) {
+    if (type->kind != TYPE_PLACEHOLDER || type->position || type->qualifiers)
+        refuse_at(here(), "rvalue references (&&)");
+    take_token();
+    Type *reference = copy_type(reference_to(type));
+    reference->takes_any_value = true;
+    return reference;
+}
+
 static const Type *parse_pointers_with(const Type *type, Attributes *attributes) {
     for (;; consume_attributes(attributes)) {
         Location at = here();
         if (translation.is_cuda && looking_at("&&"))
-            refuse_at(at, "rvalue references (&&)");
+            return parse_forwarding_reference(type);
         if (!translation.is_cuda && looking_at("&"))
             error_at(at, "C has no references; use a pointer");
         if (consume("&")) {
@@ -165,7 +174,7 @@ static void parse_declared_name(Declarator *declarator) {
         declarator->has_template_arguments = true;
         declarator->template_arguments = parse_template_arguments();
     }
-    consume_attributes(&declarator->attributes);
+    consume_trailing_attributes(&declarator->attributes);
 }
 
 // What follows a pair of parentheses applies before what is inside them.
@@ -200,7 +209,7 @@ Declarator parse_declarator(const Specifiers *specifiers) {
         expected("a list of parameters");
     if (is_among(parser.token, "asm __asm __asm__") && declarator.name.text)
         refuse_at(here(), "giving a declaration an assembler name");
-    consume_attributes(&declarator.attributes);
+    consume_trailing_attributes(&declarator.attributes);
     return declarator;
 }
 

@@ -134,6 +134,8 @@ static const Type *fill_in(const Type *pattern, const Type *type) {
 const Type *deduce_auto(const Type *pattern, Expression *value) {
     if (value->kind == EXPRESSION_OVERLOADS || value->kind == EXPRESSION_BRACES)
         value = as_value(value);
+    if (pattern->takes_any_value && !value->is_lvalue)
+        pattern = pattern->base;
     const Type *type = pattern->is_reference ? fill_in(pattern->base, value->type)
                                              : fill_in(pattern, decayed(value->type));
     if (!type || (pattern->is_reference && type->kind == TYPE_VOID))

@@ -6,7 +6,7 @@ static Type *new_enum(const Name *tag, bool is_scoped, const Type *fixed) {
     const Type *underlying = fixed ? unqualified(fixed) : basic_type(TYPE_INT);
     type->enumeration = NEW(Enumeration);
     *type->enumeration = (Enumeration){.name = tag->text,
-                                       .number = translation.serial++,
+                                       .local_name = local_type_name(tag->at),
                                        .underlying = underlying,
                                        .promotion = underlying,
                                        .scope = new_scope(SCOPE_ENUM, parser.scope),
@@ -109,7 +109,7 @@ const Type *parse_enum(bool *defines_type) {
             error_at(at, "an enum's underlying type must be an integer");
     }
     const Type *type = tag.text ? find_tag(&tag, TYPE_ENUM, is_among(parser.token, "{ ;")) : NULL;
-    if (!type && !looking_at("{") && !fixed && !is_scoped)
+    if (translation.is_cuda && !type && !looking_at("{") && !fixed && !is_scoped)
         error_at(tag.at, "this enum has not been defined");
     if (!type)
         type = new_enum(&tag, is_scoped, fixed);

@@ -235,6 +235,8 @@ Expression *overloads_node(const Name *name, Symbols functions,
 Expression *this_object(Location at); // NULL if there is none
 Expression *object_in_scope(const Scope *record, Location at);
 Expression *field_of(Expression *object, const Entity *field, Location at);
+// A static member does not need the object, which is evaluated all the same.
+Expression *after_object(Expression *object, Expression *member);
 Expression *parse_member_access(Expression *object);
 
 // ---- casts.c, builtins.c, allocation.c and lambdas.c

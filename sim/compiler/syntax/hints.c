@@ -42,10 +42,21 @@ static const Hint headers[] = {
     {"cublasHandle_t cublasStatus_t cublasCreate cublasSgemm", "cublas_v2.h"},
 };
 
+// What "using namespace std" is likeliest to have been meant to bring.
+static const char standard_names[] =
+    "string to_string stoi stof stod getline vector array map set unordered_map "
+    "list queue stack pair make_pair tuple function unique_ptr shared_ptr "
+    "make_unique make_shared ifstream ofstream fstream stringstream "
+    "ostringstream istringstream sort fill fill_n copy find reverse accumulate "
+    "iota generate transform for_each equal max_element min_element move "
+    "forward begin end size numeric_limits is_same enable_if initializer_list "
+    "complex exception runtime_error nothrow mt19937 random_device thread";
+
 static const Hint other_languages[] = {
+    {"cout cerr cin endl", "it needs #include <iostream>, and std:: before it"},
     {"boolean", "the type of true and false is 'bool'"},
     {"null None nil", "the null pointer is 'NULL'"},
-    {"String", "text is held in an array of 'char'"},
+    {"String string", "text is held in an array of 'char'"},
     {"final", "write 'const' for what does not change"},
     {"byte", "a byte is an 'unsigned char'"},
     {"System println print", "print with printf(\"...\\n\")"},
@@ -181,6 +192,14 @@ static void refuse_library_name(const Name *name) {
         refuse_at(name->at, "%s", path);
 }
 
+static bool uses_std(void) {
+    for (const Scope *scope = parser.scope; scope; scope = scope->parent)
+        EACH (used, scope->used)
+            if ((*used)->name && same((*used)->name, "std"))
+                return true;
+    return false;
+}
+
 // The file's next mention of the name, if that looks like its definition.
 static const Token *later_definition(const char *name) {
     size_t depth = 0;
@@ -205,8 +224,7 @@ static const char *advice_for(const Name *name) {
         return intern_format("; in C, write '%s %s'",
                              look_up_tag(text)->type->record ? "struct" : "enum",
                              text);
-    if (!translation.is_cuda &&
-        word_index("__global__ __device__ __shared__ threadIdx dim3", text) >= 0)
+    if (!translation.is_cuda && word_index("__global__ __device__ __shared__ threadIdx dim3", text) >= 0)
         return "; CUDA belongs in a file whose name ends in .cu";
     if (HINT(headers, text))
         return intern_format("; add #include <%s>", HINT(headers, text));
@@ -218,6 +236,8 @@ static const char *advice_for(const Name *name) {
 void report_undeclared(const Name *name, const char *noun) {
     refuse_keyword(name->text, name->at);
     refuse_library_name(name);
+    if (uses_std() && word_index(standard_names, name->text) >= 0)
+        refuse_at(name->at, "std::%s", name->text);
     if (unsupported_words(name->text))
         refuse_at(name->at, "%s", unsupported_words(name->text));
     if (starts_with(name->text, "__builtin_") ||

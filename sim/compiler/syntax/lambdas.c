@@ -38,7 +38,7 @@ static bool is_capturable(const Entity *entity) {
     if (entity->kind == ENTITY_VARIABLE)
         return !entity->variable->is_static && !is_deduced(entity->variable->type);
     if (entity->kind == ENTITY_VALUE)
-        return entity->value && entity->value->is_lvalue;
+        return entity->variable && !entity->variable->is_static;
     return entity->kind == ENTITY_FIELD && entity->scope->type->record->is_closure;
 }
 
@@ -158,7 +158,7 @@ static Symbol *parse_call_operator(Closure *closure, CaptureMode mode) {
     // Unless it says otherwise, it runs where the function around it does.
     if (!(declarator.attributes.flags & (FLAG_HOST | FLAG_DEVICE)) && parser.body)
         function->runs = in_device_code() ? RUNS_ON_DEVICE : parser.body->function->runs;
-    function->is_inline = function->is_defined = true;
+    function->is_inline = function->is_defined = function->is_constexpr = true;
     add_function(&declare_name(inside, ENTITY_FUNCTIONS, function->name, here())->functions, function);
     if (autos) {
         function->generic = generic_lambda(signature, autos);

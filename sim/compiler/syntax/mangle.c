@@ -3,22 +3,33 @@
 #include "compiler/syntax/declarations.h"
 
 // These mark what no other file can name.
-#define LOCAL_TYPE "Ut"
+#define LOCAL_TYPE "__Ut"
 #define UNNAMED_NAMESPACE "12_GLOBAL__N_1"
 
 static const char *counted(const char *name) {
     return intern_format("%zu%s", strlen(name), name);
 }
 
-static const char *mangled_tag(const char *name, const Scope *scope,
-                               unsigned number);
+// It depends on nothing but the place, so that the host and the device agree on
+// a kernel's name even when __CUDA_ARCH__ gives them different text.
+const char *local_type_name(Location at) {
+    uint32_t hash = 0;
+    for (const char *c = parser.body ? parser.body->function->link_name : ""; *c; c++)
+        hash = hash * 31 + (unsigned char)*c;
+    const char *place = intern_format(LOCAL_TYPE "%x_%u_%u", hash, at.line, at.column);
+    uintptr_t count = (uintptr_t)map_get(&translation.local_type_names, place);
+    map_put(&translation.local_type_names, place, (void *)(count + 1));
+    return intern_format("%s_%zu", place, (size_t)count);
+}
+
+static const char *mangled_tag(const char *name, const Scope *scope, const char *local_name);
 
 static const char *mangled_scope(const Scope *scope) {
     if (!scope || !scope->parent)
         return "";
     if (scope->type)
         return mangled_tag(scope->type->record->name, scope,
-                           scope->type->record->number);
+                           scope->type->record->local_name);
     const char *outer = mangled_scope(scope->parent);
     if (scope->kind != SCOPE_NAMESPACE)
         return outer;
@@ -27,9 +38,9 @@ static const char *mangled_scope(const Scope *scope) {
 }
 
 static const char *mangled_tag(const char *name, const Scope *scope,
-                               unsigned number) {
+                               const char *local_name) {
     if (!name || scope->parent->kind == SCOPE_BLOCK)
-        return counted(intern_format("__" LOCAL_TYPE "%u", number));
+        return counted(local_name);
     return intern_format("%s%s", mangled_scope(scope->parent), counted(name));
 }
 
@@ -47,7 +58,7 @@ static const char *mangled_unqualified(const Type *type) {
     switch (type->kind) {
     case TYPE_ENUM:
         return mangled_tag(type->enumeration->name, type->enumeration->scope,
-                           type->enumeration->number);
+                           type->enumeration->local_name);
     case TYPE_RECORD:
         return mangled_scope(type->record->scope);
     case TYPE_POINTER:
@@ -126,7 +137,7 @@ static const char *link_name_of(const Symbol *symbol) {
 void give_link_name(Symbol *symbol) {
     symbol->link_name = link_name_of(symbol);
     if (symbol->linkage == LINKAGE_EXTERNAL &&
-        (strstr(symbol->link_name, "__" LOCAL_TYPE) ||
+        (strstr(symbol->link_name, LOCAL_TYPE) ||
          strstr(symbol->link_name, UNNAMED_NAMESPACE)))
         symbol->linkage = LINKAGE_INTERNAL;
 }

@@ -33,6 +33,17 @@ Expression *field_of(Expression *object, const Entity *field, Location at) {
     return field_of(node, look_in(member->type->record->scope, field->name), at);
 }
 
+Expression *after_object(Expression *object, Expression *member) {
+    const Expression *root = object;
+    while (root && (root->kind == EXPRESSION_MEMBER || root->kind == EXPRESSION_DEREFERENCE))
+        root = root->left;
+    if (!root || root->kind == EXPRESSION_VARIABLE)
+        return member;
+    Expression *both = sequence(address_of(object), member);
+    both->is_lvalue = member->is_lvalue;
+    return both;
+}
+
 static Expression *follow_arrow(Expression *pointer, Location at) {
     for (int steps = 0; is_record(pointer->type); steps++) {
         Expression *next = call_operator("->", pointer, NULL, at);
@@ -98,7 +109,7 @@ Expression *parse_member_access(Expression *object) {
     if (entity->kind == ENTITY_FUNCTIONS)
         return overloads_node(&name, entity->functions, object);
     if (entity->kind != ENTITY_FIELD)
-        return entity_expression(entity, &name);
+        return after_object(object, entity_expression(entity, &name));
     check_access(entity->scope, entity->access, name.text, name.at);
     return field_of(object, entity, name.at);
 }

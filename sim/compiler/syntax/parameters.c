@@ -71,10 +71,16 @@ static unsigned depth_with(unsigned depth, const Type *parameter) {
     return (unsigned)larger(depth, parameter->depth + 1);
 }
 
+static bool at_lone_void(void) {
+    const Token *after;
+    const Entity *entity = next_is(")") ? peek_entity(parser.token, &after) : NULL;
+    return next_is(")") && (looking_at("void") || (entity && entity->type && entity->type->kind == TYPE_VOID));
+}
+
 static void parse_parameters(Type *function) {
     const Token *opening = take_token();
     function->is_unprototyped = !translation.is_cuda && looking_at(")");
-    if (looking_at("void") && next_is(")"))
+    if (at_lone_void())
         take_token();
     else if (!looking_at(")"))
         do {
@@ -104,11 +110,8 @@ static void parse_trailing_words(Type *function, Attributes *attributes) {
                 skip_brackets();
         } else if (is_among(parser.token, "& &&")) {
             refuse_at(here(), "& or && after a member function's parameters");
-        } else if (!starts_attribute(parser.token) ||
-                   here().line != parser.token[-1].at.line) {
+        } else if (!consume_trailing_attributes(attributes)) {
             return;
-        } else {
-            consume_attributes(attributes);
         }
     }
 }

@@ -23,8 +23,8 @@ typedef enum {
     ENTITY_TYPE,
     ENTITY_NAMESPACE,
     ENTITY_FIELD,
-    // An enumerator, a template's argument, or a variable that is built in the
-    // place of its function's result.
+    // An enumerator or a template's argument; or an object that is reached
+    // through `variable`: an anonymous union's member, or a function's result.
     ENTITY_VALUE,
 } EntityKind;
 
@@ -58,6 +58,7 @@ struct Scope {
     const char *name;
     const Type *type; // of a record
     Access access;    // of the members being declared
+    bool is_controlled; // the body of an if or a loop
     Map names, tags;
     LIST(Entity *) entities;
     LIST(Scope *) used; // by using directives
@@ -111,6 +112,7 @@ typedef struct {
     const Token *first;
     bool is_cuda, has_destructors;
     unsigned serial, nesting, nodes, instances, open_classes;
+    Map local_type_names;
     Symbols unread_members; // of the classes that are being defined
     LIST(Request) requests;
     Request request; // the one being met
@@ -182,5 +184,6 @@ void note_declaration(const Symbol *symbol);
 
 // ---- mangle.c
 
+const char *local_type_name(Location at);
 const char *mangled_type(const Type *type);
 void give_link_name(Symbol *symbol);

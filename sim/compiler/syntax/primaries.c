@@ -81,15 +81,18 @@ static NO_RETURN void report_not_captured(const Name *name) {
              name->text);
 }
 
+static bool is_foreign(const Symbol *variable) {
+    return !variable->is_static && variable->function &&
+           !(parser.body && parser.body->function == variable->function);
+}
+
 static Expression *variable_expression(Symbol *variable, const Name *name) {
     variable->is_used = true;
     if (is_deduced(variable->type))
         error_at(name->at, "'%s' is used before its type is known", name->text);
-    bool is_foreign = !variable->is_static && variable->function &&
-                      !(parser.body && parser.body->function == variable->function);
-    if (is_foreign && variable->folded)
+    if (is_foreign(variable) && variable->folded)
         return copy_expression(variable->folded, name->at);
-    if (is_foreign && !parser.is_unevaluated)
+    if (is_foreign(variable) && !parser.is_unevaluated)
         report_not_captured(name);
     return through_reference(variable_node(variable, name->at));
 }
@@ -123,6 +126,8 @@ Expression *entity_expression(const Entity *entity, const Name *name) {
     case ENTITY_VALUE:
         if (!entity->value)
             refuse_at(name->at, "this use of a template's parameter");
+        if (entity->variable && is_foreign(entity->variable) && !parser.is_unevaluated)
+            report_not_captured(name);
         return copy_expression(entity->value, name->at);
     default:
         error_at(name->at, "expected a value, but '%s' is a %s", name->text,

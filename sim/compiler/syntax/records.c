@@ -6,7 +6,7 @@ Type *new_record(const char *name, Location at) {
     Record *record = type->record = NEW(Record);
     *record = (Record){.name = name,
                        .location = at,
-                       .number = translation.serial++,
+                       .local_name = local_type_name(at),
                        .scope = new_scope(SCOPE_RECORD, parser.scope)};
     record->scope->name = name;
     record->scope->type = type;

@@ -45,6 +45,8 @@ static Entity *new_entity(Scope *scope, EntityKind kind, const char *name,
 
 Entity *declare_name(Scope *scope, EntityKind kind, const char *name, Location at) {
     const Entity *earlier = map_get(&scope->names, name);
+    if (!earlier && scope->is_controlled)
+        earlier = map_get(&scope->parent->names, name);
     if (earlier && is_builtin(earlier->location))
         error_at(at, "'%s' is already a name in the library; choose another",
                  name);

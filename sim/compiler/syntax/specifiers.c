@@ -109,7 +109,7 @@ bool starts_declaration(const Token *token) {
     return after && token_is(after, "(") &&
            is_identifier(after + 1 + is_among(after + 1, "* &")) &&
            token_is(after + 2 + is_among(after + 1, "* &"), ")") &&
-           is_among(after_brackets(after), "= [ (");
+           is_among(after_brackets(after), "= [ ( ;");
 }
 
 // The basic words of one declaration.

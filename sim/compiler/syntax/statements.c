@@ -80,8 +80,15 @@ static Statement *unwrapped(Statement *block) {
                : block;
 }
 
+static Statement *parse_block(void) {
+    OpenBlock open = open_block();
+    parse_block_items(take_token());
+    return close_block(open);
+}
+
 Statement *parse_substatement(void) {
     OpenBlock open = open_block();
+    parser.scope->is_controlled = translation.is_cuda;
     if (looking_at("{")) {
         parse_block_items(take_token());
         return close_block(open);
@@ -102,18 +109,23 @@ Expression *parse_condition(void) {
     return entity_expression(find(&declarator.name), &declarator.name);
 }
 
+// As in "if (int n = f(); n > 0)".
+static bool at_initial_statement(void) {
+    const Token *start = parser.token;
+    defer_until("");
+    bool has_statement = consume(";");
+    defer_until("");
+    has_statement = has_statement && looking_at(")");
+    parser.token = start;
+    return has_statement;
+}
+
 Expression *parse_heading(void) {
     const Token *opening = parser.token;
     if (!consume("("))
         error_at(here(), "the condition after '%s' goes in parentheses", opening[-1].text);
-    if (translation.is_cuda) {
-        defer_until("");
-        bool has_statement = looking_at(";") && token_is(after_brackets(opening) - 1, ")") &&
-                             here().line == opening->at.line;
-        parser.token = opening + 1;
-        if (has_statement)
-            parse_statement();
-    }
+    if (translation.is_cuda && at_initial_statement())
+        parse_statement();
     Expression *condition = parse_condition();
     expect_closing(opening);
     return condition;
@@ -229,7 +241,7 @@ static void parse_unlabelled_statement(void) {
     if (consume(";"))
         return;
     if (looking_at("{")) {
-        emit_statement(parse_substatement());
+        emit_statement(parse_block());
     } else if (looking_at("if") && translation.is_cuda && next_is("constexpr")) {
         parser.token += 2;
         parse_constant_if();

@@ -125,6 +125,8 @@ static Declarator parse_signature(bool is_lambda) {
     Declarator declarator = parse_named_declarator(&specifiers);
     if (declarator.type->kind != TYPE_FUNCTION)
         refuse_at(declarator.name.at, "variable templates");
+    if (declarator.name.conversion)
+        refuse_at(declarator.name.at, "templates of conversion functions");
     return declarator;
 }
 

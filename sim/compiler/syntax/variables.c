@@ -161,7 +161,9 @@ static void build_named_result(const Symbol *variable) {
     Location at = variable->location;
     parser.body->has_named_result = true;
     Expression *object = dereference(variable_node(parser.body->result, at), at);
-    declare_name(parser.scope, ENTITY_VALUE, variable->name, at)->value = object;
+    Entity *entity = declare_name(parser.scope, ENTITY_VALUE, variable->name, at);
+    entity->value = object;
+    entity->variable = parser.body->result;
     Written written = parse_written();
     Target target = target_for(object);
     apply(target, &written, at);
