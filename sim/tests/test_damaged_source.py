@@ -11,8 +11,8 @@ SECONDS = 60  # with room for a sanitizer and a busy machine
 
 
 class DamagedSource(unittest.TestCase):
-    def assert_survives(self, text, name="a.cu"):
-        result = compile_files("--host", "-O", written(name, text), timeout=SECONDS)
+    def assert_survives(self, text, name="a.cu", *flags):
+        result = compile_files("--host", "-O", *flags, written(name, text), timeout=SECONDS)
         self.assertIn(result.returncode, [0, 65, 69], result.stderr[-2000:])
         self.assertEqual(result.returncode != 0, "error: " in result.stderr, result.stderr)
 
@@ -21,7 +21,7 @@ class DamagedSource(unittest.TestCase):
         for seed in seeds(600):
             source = random.Random(seed).choice(sources)
             with self.subTest(seed=seed, file=source.name):
-                self.assert_survives(damaged(source.read_bytes(), seed))
+                self.assert_survives(damaged(source.read_bytes(), seed), "a.cu", f"-I{source.parent}")
 
     def test_deep_nesting_and_long_lists(self):
         for count in [120, 20000]:

@@ -3,27 +3,38 @@
 import random
 import re
 
-TOKEN = re.compile(rb'//.*|"(?:\\.|[^"\\\n])*"|[\w.]+|<<<|>>>|[-+<>=!&|:]{2}|\s+|.')
+TOKEN = re.compile(rb'//.*|#include.*|#\w+|"(?:\\.|[^"\\\n])*"|[\w.]+|<<<|>>>|[-+<>=!&|:]{2}|\s+|.')
+TYPES = b"void bool char short int long unsigned float double auto dim3 float4".split()
 WORDS = b"""( ) [ ] { } ; , . -> * & :: < > <<< >>> = ? : ... # ## ~ 0 -1 1e999 0x7fffffffffffffff
-    void int char float auto struct union enum class const constexpr static extern inline typedef
+    struct union enum class const constexpr static extern inline typedef
     template typename namespace using operator this new delete sizeof decltype return break case
     default goto if else for while do switch asm __global__ __device__ __shared__ __constant__
-    __host__ __attribute__ main nullptr "" ' " /* [] () {} [&] <> _Generic _Alignas""".split()
+    __host__ __attribute__ main nullptr "" ' " /* [] () {} [&] <> _Generic _Alignas""".split() + TYPES
+
+
+def sort_of(token):
+    if token in TYPES:
+        return "type"
+    if token[:1].isalnum() or token[:1] in b'_"':
+        return "keyword" if token in WORDS else "operand"
+    return "bracket" if token in b"()[]{};,#" or token[:1] == b"#" else "operator"
 
 
 def damaged(text, seed):
-    """The bytes with a few changes. Most keep to whole tokens, so as to get past the lexer."""
+    """The bytes with a few changes. Most swap like for like, so as to get past the grammar."""
     dice = random.Random(seed)
     tokens = TOKEN.findall(text)
-    for _ in range(dice.choice([1, 1, 1, 2, 3, 8])):
+    for _ in range(dice.choice([1, 1, 1, 1, 2, 4])):
         solid = [i for i, token in enumerate(tokens) if token.strip() and token[:2] != b"//"]
-        here, there = dice.choices(solid or [0], k=2)
-        alike = [i for i in solid if tokens[i][:1].isalpha() == tokens[here][:1].isalpha()]
-        twin = tokens[dice.choice(alike)] if alike else b""
+        words = [i for i in solid if sort_of(tokens[i]) != "bracket"]
+        here, there = dice.choice(dice.choice([solid, words, words])), dice.choice(solid)
+        near = [token for token in tokens[max(0, here - 80) : here + 9] if token.strip()]
+        sort = sort_of(tokens[here])
+        twin = dice.choice([t for t in near + dice.sample(WORDS, 9) if sort_of(t) == sort] or near)
         word, length = b" " + dice.choice(WORDS) + b" ", dice.randrange(1, 24)
         count, replacement = dice.choice(
             [
-                *[(1, [twin])] * 6,
+                *[(1, [twin])] * 9,
                 (1, []),
                 (1, [word]),
                 (0, [word]),
