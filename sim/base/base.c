@@ -116,19 +116,34 @@ void arena_free(Arena *arena) {
     *arena = (Arena){0};
 }
 
-void text_add_list(Text *text, const char *format, va_list arguments) {
-    va_list again;
-    va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
-    va_end(again);
-    if (length < 0)
-        return;
-    if (text->length + length >= text->capacity) {
-        text->capacity = 2 * (text->length + length + 1);
+static void make_room(Text *text, size_t more) {
+    if (text->length + more >= text->capacity) {
+        text->capacity = 2 * (text->length + more + 1);
         text->chars = resize(text->chars, text->capacity);
     }
-    vsnprintf(text->chars + text->length, length + 1, format, arguments);
+}
+
+void text_append(Text *text, const char *chars, size_t length) {
+    make_room(text, length);
+    memcpy(text->chars + text->length, chars, length);
     text->length += length;
+    text->chars[text->length] = '\0';
+}
+
+// Mostly there is room already, and one attempt is enough.
+void text_add_list(Text *text, const char *format, va_list arguments) {
+    make_room(text, 0);
+    size_t room = text->capacity - text->length;
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(text->chars + text->length, room, format, again);
+    va_end(again);
+    if (length >= 0 && (size_t)length >= room) {
+        make_room(text, length);
+        vsnprintf(text->chars + text->length, length + 1, format, arguments);
+    }
+    text->length += length < 0 ? 0 : length;
+    text->chars[text->length] = '\0';
 }
 
 void text_add(Text *text, const char *format, ...) {

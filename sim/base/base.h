@@ -55,6 +55,7 @@ typedef struct {
 
 void text_add(Text *text, const char *format, ...) PRINTF_LIKE(2);
 void text_add_list(Text *text, const char *format, va_list arguments);
+void text_append(Text *text, const char *chars, size_t length);
 void text_free(Text *text);
 
 // The whole of a file, with a zero after it; NULL if it cannot be read.

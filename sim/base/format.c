@@ -1,7 +1,6 @@
 #include "base/format.h"
 #include <limits.h>
 #include <math.h>
-#include <stdio.h>
 
 #define INTEGERS "diouxX"
 #define REALS "eEfFgGaA"
@@ -57,23 +56,25 @@ void add_padded(Text *text, const Conversion *conversion, const char *chars,
     size_t width = abs(conversion->width);
     int padding = width > length ? (int)(width - length) : 0;
     bool pads_right = conversion->width < 0 || strchr(conversion->flags, '-');
-    text_add(text, "%*s", pads_right ? 0 : padding, "");
-    if (length == 1) // it may be a zero
-        text_add(text, "%c", *chars);
-    else
-        text_add(text, "%.*s", (int)length, chars);
-    text_add(text, "%*s", pads_right ? padding : 0, "");
+    if (padding && !pads_right)
+        text_add(text, "%*s", padding, "");
+    text_append(text, chars, length);
+    if (padding && pads_right)
+        text_add(text, "%*s", padding, "");
 }
 
-// Our own printf sees only a specification that was put together here.
-#define ADD(text, conversion, ending, kind, value)                             \
-    do {                                                                       \
-        char specification[16];                                                \
-        snprintf(specification, sizeof specification, "%%%s*.*%s%c",           \
-                 (conversion)->flags, ending, kind);                           \
-        text_add(text, specification, (conversion)->width,                     \
-                 (conversion)->precision, value);                              \
-    } while (0)
+// Our own printf sees only a specification that was put together here. The
+// other arguments are its width, its precision and its value.
+static void add_number(Text *text, const Conversion *conversion, ...) {
+    char specification[16] = "%";
+    char *end = stpcpy(specification + 1, conversion->flags);
+    *stpcpy(end, is_one_of(INTEGERS, conversion->kind) ? "*.*ll" : "*.*") =
+        conversion->kind;
+    va_list arguments;
+    va_start(arguments, conversion);
+    text_add_list(text, specification, arguments);
+    va_end(arguments);
+}
 
 static void add_integer(Text *text, const Conversion *conversion,
                         uint64_t bits) {
@@ -82,7 +83,8 @@ static void add_integer(Text *text, const Conversion *conversion,
     bits = is_one_of("di", conversion->kind)
                ? (uint64_t)((int64_t)bits >> spare)
                : bits >> spare;
-    ADD(text, conversion, "ll", conversion->kind, (unsigned long long)bits);
+    add_number(text, conversion, conversion->width, conversion->precision,
+               (unsigned long long)bits);
 }
 
 // glibc writes a subnormal number as 0x0.8p-1022, and others as 0x1p-1023. So
@@ -91,8 +93,8 @@ static void add_real(Text *text, const Conversion *conversion, double value) {
     bool is_lifted =
         is_one_of("aA", conversion->kind) && fpclassify(value) == FP_SUBNORMAL;
     size_t start = text->length;
-    ADD(text, conversion, "", conversion->kind,
-        is_lifted ? value + copysign(0x1p-1022, value) : value);
+    add_number(text, conversion, conversion->width, conversion->precision,
+               is_lifted ? value + copysign(0x1p-1022, value) : value);
     if (is_lifted)
         --*strpbrk(text->chars + start, "12");
 }
@@ -106,7 +108,9 @@ void add_value(Text *text, const Conversion *conversion, uint64_t bits) {
         Conversion hexadecimal = *conversion;
         if (!strchr(hexadecimal.flags, '#'))
             hexadecimal.flags[strlen(hexadecimal.flags)] = '#';
-        ADD(text, &hexadecimal, "ll", 'x', (unsigned long long)bits);
+        hexadecimal.kind = 'x';
+        hexadecimal.bits = 64;
+        add_integer(text, &hexadecimal, bits);
     } else if (is_one_of(INTEGERS, conversion->kind)) {
         add_integer(text, conversion, bits);
     } else {

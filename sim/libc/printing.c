@@ -78,9 +78,8 @@ static const Text *formatted(uint64_t format, uint64_t slots) {
     static Text text;
     text.length = 0;
     for (const char *at = cpu_string(format); *at;) {
-        int plain = (int)strcspn(at, "%");
-        if (plain)
-            text_add(&text, "%.*s", plain, at);
+        size_t plain = strcspn(at, "%");
+        text_append(&text, at, plain);
         at = at[plain] ? convert(&text, at + plain + 1, &slots) : at + plain;
     }
     return &text;

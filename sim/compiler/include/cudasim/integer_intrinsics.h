@@ -58,10 +58,14 @@ __INTRINSIC unsigned __byte_perm(unsigned a, unsigned b, unsigned choice) {
 __AVERAGES(int, __hadd, __rhadd)
 __AVERAGES(unsigned, __uhadd, __urhadd)
 
-// These treat a word as four bytes or as two halves.
+// These treat a word as four bytes or as two halves. Their instructions take
+// only registers.
 #define __PACKED(name, text)                                                   \
-    __INTRINSIC unsigned name(unsigned a, unsigned b) __RETURN_RESULT(         \
-        unsigned, text " %0, %1, %2, %3;", "r"(a), "r"(b), "r"(0))
+    __INTRINSIC unsigned name(unsigned a, unsigned b)                          \
+        __RETURN_RESULT(unsigned,                                              \
+                        "{ .reg .b32 a, b, c; mov.b32 a, %1; mov.b32 b, %2; "  \
+                        "mov.b32 c, 0; " text " %0, a, b, c; }",               \
+                        "r"(a), "r"(b))
 // clang-format off
 #define __PACKED_OF(n, sign) \
     __PACKED(__vadd##sign##s##n, "vadd" #n __THRICE_##sign ".sat") \
