@@ -63,7 +63,8 @@ struct Symbol {
     const char *name; // as written, unqualified; NULL for a hidden local
     // For functions and static storage: a PTX identifier, mangled as nvcc would
     // in a .cu file unless extern "C". It is unique in the file, but for extern
-    // __shared__ arrays. LINKAGE_EXTERNAL symbols are matched across files by it.
+    // __shared__ arrays. LINKAGE_EXTERNAL symbols are matched across files by
+    // it.
     const char *link_name;
     Location location; // of its definition, or else its first declaration
     const Type *type;
@@ -85,16 +86,14 @@ struct Symbol {
     uint64_t alignment;       // its type's, or more
     Symbol *function;         // the one that it is declared in, or NULL
     Initialiser *initialiser; // NULL if none: zeros, for static storage
-    // It is constexpr, or in C++ a const integer with a constant initialiser, so
-    // its initialiser may be read in a constant expression, and on the device.
+    // It is constexpr, or in C++ a const integer with a constant initialiser,
+    // so its initialiser may be read in a constant expression, and on the
+    // device.
     bool is_constant;
     bool is_set_dynamically; // while the program runs, even if it is const
 
     // Functions
     unsigned runs; // RUNS_ bits
-    // Its `runs` allows both sides only because the parser wrote it or it is a
-    // lambda: what it calls decides where it can be called from.
-    bool is_space_inferred;
     bool is_always_inline, is_noinline, is_noreturn;
     bool is_host_extern; // its body is for the device: the host calls `name`
     unsigned format_position; // from 1, of a printf or scanf format; or 0
@@ -136,10 +135,11 @@ typedef enum {
     EXPRESSION_INTEGER, // `integer`, extended to 64 bits; a null pointer too
     EXPRESSION_REAL,    // `real`, already rounded to the type
 
-    EXPRESSION_VARIABLE,    // `symbol`
-    EXPRESSION_FUNCTION,    // `symbol`; only ever under EXPRESSION_ADDRESS
-    // An array: `bytes`, size_of(type) with the zero. Its `symbol` is a nameless
-    // static variable that this node initialises, and is not in the Unit.
+    EXPRESSION_VARIABLE, // `symbol`
+    EXPRESSION_FUNCTION, // `symbol`; only ever under EXPRESSION_ADDRESS
+    // An array: `bytes`, size_of(type) with the zero. Its `symbol` is a
+    // nameless static variable that this node initialises, and is not in the
+    // Unit.
     EXPRESSION_STRING,
     EXPRESSION_DEREFERENCE, // *left
     // left[right]. left is a pointer, or an array that has not decayed, so that
@@ -197,16 +197,18 @@ typedef enum {
     // Gives the value stored. right has left's type, a scalar or a record, and
     // is evaluated first.
     EXPRESSION_ASSIGN,
-    // left = (left's type)((operation_type)left `operation` right), finding left
-    // once. right is as `operation` needs it. This is ++ and -- too.
+    // left = (left's type)((operation_type)left `operation` right), finding
+    // left once. right is as `operation` needs it. This is ++ and -- too.
     EXPRESSION_MODIFY,
 
-    // Calls `symbol`, or if that is NULL the pointer left. `arguments` match the
-    // real parameters one for one; those from `fixed_count` on are the promoted
-    // extras of a call that `is_variadic`. The node's type is the real result.
+    // Calls `symbol`, or if that is NULL the pointer left. `arguments` match
+    // the real parameters one for one; those from `fixed_count` on are the
+    // promoted extras of a call that `is_variadic`. The node's type is the real
+    // result.
     EXPRESSION_CALL,
-    // As a call, of a kernel. `configuration` holds the grid and the block (dim3
-    // objects), the shared bytes (unsigned long) and the stream (a pointer).
+    // As a call, of a kernel. `configuration` holds the grid and the block
+    // (dim3 objects), the shared bytes (unsigned long) and the stream (a
+    // pointer).
     EXPRESSION_LAUNCH,
 
     // ({ `body` left; }). left is NULL if the type is void.
@@ -277,7 +279,7 @@ typedef enum {
     STATEMENT_BLOCK,      // `statements`; an empty statement has none
     STATEMENT_EXPRESSION, // `value`
     // The automatic `variable` comes into being, and its initialiser is run. If
-    // it has variable length, its type's size_variable has been set already.
+    // it has variable length it has none, and its size_variable is set already.
     STATEMENT_DECLARATION,
     STATEMENT_IF,  // `condition`, `body`, and perhaps `otherwise`
     STATEMENT_FOR, // while too. `condition` and `step` may be NULL. What comes

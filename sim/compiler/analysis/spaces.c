@@ -39,8 +39,6 @@ static const char *qualified_name(const Symbol *function) {
 static const char *call_words(const Walk *walk, const Symbol *callee) {
     const Symbol *caller = walk->current.function;
     const char *space = space_words(caller);
-    if (caller->is_space_inferred)
-        space = walk->side == RUNS_ON_HOST ? "__host__" : "__device__";
     return intern_format(
         "calling a %s%s function(\"%s%s\") from a %s function(\"%s\") is not "
         "allowed",
@@ -248,7 +246,7 @@ static void check_reached(Walk *walk) {
 // nvcc compiles such a function whether or not it is called.
 static bool is_always_compiled(const Symbol *function) {
     return function->linkage == LINKAGE_EXTERNAL && !function->is_inline &&
-           !function->instance && !function->is_space_inferred;
+           !function->instance;
 }
 
 static bool is_host_root(const Symbol *symbol) {

@@ -23,7 +23,8 @@ static int64_t part_count(const Type *type) {
 
 static Target part_target(Target whole, int64_t position) {
     if (is_record(whole.type))
-        return member_target(whole, &whole.type->record->members.items[position]);
+        return member_target(whole,
+                             &whole.type->record->members.items[position]);
     whole.type = whole.type->base;
     whole.offset += (uint64_t)position * size_of(whole.type);
     return whole;
@@ -44,20 +45,24 @@ static int64_t follow_designator(const Type *type, Element *element) {
     }
     const Entity *field = look_in(type->record->scope, designator->member);
     if (!field || field->kind != ENTITY_FIELD)
-        report_no_member(type, &(Name){.text = designator->member, .at = designator->at});
+        report_no_member(
+            type, &(Name){.text = designator->member, .at = designator->at});
     if (type->record->members.items[field->index].name)
         element->designator = designator->next;
     return (int64_t)field->index;
 }
 
 // The parts that the list leaves out are zero, unless they have constructors.
-static void construct_omitted(Target whole, int64_t first, int64_t end, Location at) {
+static void construct_omitted(Target whole, int64_t first, int64_t end,
+                              Location at) {
     const Type *type = whole.type;
     if (first >= end || !needs_construction(type))
         return;
     if (type->kind == TYPE_ARRAY) {
-        Repetition each = repeat_up((uint64_t)first, size_node((uint64_t)end, at));
-        Target element = target_for(index_node(target_object(whole, at), each.index, at));
+        Repetition each =
+            repeat_up((uint64_t)first, size_node((uint64_t)end, at));
+        Target element =
+            target_for(index_node(target_object(whole, at), each.index, at));
         value_initialise(element, at);
         add_effect(whole, repeated(each, initialisation_of(element)));
         return;
@@ -80,7 +85,8 @@ static void forget_earlier(Target target) {
     size_t kept = 0;
     EACH (part, into->parts)
         if (part->offset < target.offset ||
-            part->offset + size_of(part->type) > target.offset + size_of(target.type))
+            part->offset + size_of(part->type) >
+                target.offset + size_of(target.type))
             into->parts.items[kept++] = *part;
     into->parts.count = kept;
 }
@@ -167,17 +173,22 @@ const Type *initialise_aggregate(Target target, Expression *braces) {
     size_t count = braces->unresolved->elements.count;
     Cursor cursor = {elements, count ? elements + count : elements, false};
     size_t first_part = target.into->parts.count;
-    if (is_variable_length(type))
+    if (is_variable_length(type) && !translation.is_cuda)
         error_at(braces->location,
                  "an array whose length is a variable cannot have an "
                  "initialiser; fill it with a loop or memset");
+    if (is_variable_length(type)) {
+        add_effect(target, initialise_variable_array(target.root, braces));
+        return type;
+    }
     int64_t reached = fill(target, &cursor, true);
     if (cursor.next != cursor.end)
         error_at(cursor.next->value->location, "too many values for a '%s'",
                  type_words(unqualified(type)));
     if (!is_complete(type))
         type = array_of(type->base, reached);
-    if (cursor.has_jumped || bytes_stored(target.into, first_part) != size_of(type))
+    if (cursor.has_jumped ||
+        bytes_stored(target.into, first_part) != size_of(type))
         target.into->is_zeroed = true;
     return type;
 }

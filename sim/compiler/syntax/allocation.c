@@ -1,4 +1,5 @@
-// new and delete.
+// new and delete, and other arrays whose length is known only as the program
+// runs.
 #include "compiler/syntax/declarations.h"
 
 // An array whose elements have destructors keeps their number just before it.
@@ -29,9 +30,10 @@ static Expression *new_object(const Type *type, Location at) {
     if (has_arguments)
         arguments = parse_arguments();
     Expression *steps = NULL;
-    Expression *pointer = reusable_value(
-        cast_to(call_library("__new", size_in_bytes(type, at)), pointer_to(type)),
-        &steps);
+    Expression *pointer =
+        reusable_value(cast_to(call_library("__new", size_in_bytes(type, at)),
+                               pointer_to(type)),
+                       &steps);
     Target target = target_for(dereference(pointer, at));
     if (braces)
         initialise(target, braces, true);
@@ -66,6 +68,26 @@ static Expression *initialise_rest(Expression *pointer, int64_t first,
     return repeated(each, initialisation_of(target));
 }
 
+Expression *initialise_variable_array(Expression *array, Expression *braces) {
+    Location at = braces->location;
+    const Type *element = array->type->base;
+    if (is_variable_length(element) && elements_of(braces).count > 1)
+        refuse_at(
+            at,
+            "giving values to the rows of an array whose width is a variable");
+    while (is_variable_length(element))
+        element = element->base;
+    Expression *pointer = cast_to(as_value(array), pointer_to(element));
+    Expression *count =
+        builtin_binary(binary_operator("/"), size_in_bytes(array->type, at),
+                       size_in_bytes(element, at), at);
+    int64_t listed = 0;
+    Expression *steps = elements_of(braces).count
+                            ? initialise_listed(pointer, braces, &listed)
+                            : NULL;
+    return sequence(steps, initialise_rest(pointer, listed, count, true));
+}
+
 // A size that overflows becomes one that no allocation can meet.
 static Expression *array_bytes(Expression *count, const Type *element) {
     Location at = count->location;
@@ -91,10 +113,12 @@ static Expression *new_array(const Type *element, Expression *length,
         length = size_node(elements_of(braces).count, at);
     Expression *steps = NULL;
     Expression *count = reusable_value(cast_to(length, size_type()), &steps);
-    Expression *memory = call_library("__new_array", array_bytes(count, element));
+    Expression *memory =
+        call_library("__new_array", array_bytes(count, element));
     if (header_bytes(element))
         memory = moved_by_bytes("+", memory, header_bytes(element));
-    Expression *pointer = reusable_value(cast_to(memory, pointer_to(element)), &steps);
+    Expression *pointer =
+        reusable_value(cast_to(memory, pointer_to(element)), &steps);
     if (header_bytes(element))
         steps = sequence(steps, assign_node(stored_count(pointer), count, at));
     int64_t listed = 0;
@@ -106,7 +130,8 @@ static Expression *new_array(const Type *element, Expression *length,
         error_at(at, "there are more values than the new array has elements");
     bool has_rest = !is_known || known.integer > (uint64_t)listed;
     if (has_rest && (is_zeroed || needs_construction(element)))
-        steps = sequence(steps, initialise_rest(pointer, listed, count, is_zeroed));
+        steps =
+            sequence(steps, initialise_rest(pointer, listed, count, is_zeroed));
     return sequence(steps, pointer);
 }
 
@@ -126,7 +151,8 @@ Expression *parse_new(void) {
         if (!looking_at("]"))
             length = as_value(scalar_operand(parse_expression(), size_type()));
         if (length && !is_integer(length->type))
-            error_at(length->location, "the length of an array must be an integer");
+            error_at(length->location,
+                     "the length of an array must be an integer");
         expect_token("]");
         type = parse_array_suffixes(type);
     }
@@ -138,7 +164,8 @@ Expression *parse_new(void) {
         error_at(at, "new cannot make a reference");
     if (!is_array && type->kind == TYPE_ARRAY)
         return new_array(type->base, size_node((uint64_t)type->length, at), at);
-    Expression *pointer = is_array ? new_array(type, length, at) : new_object(type, at);
+    Expression *pointer =
+        is_array ? new_array(type, length, at) : new_object(type, at);
     pointer->location = at;
     return pointer;
 }
@@ -164,7 +191,8 @@ Expression *parse_delete(void) {
     pointer = reusable_value(pointer, &setup);
     if (is_array) {
         Repetition each = repeat_down(stored_count(pointer));
-        steps = repeated(each, destruction_of(index_node(pointer, each.index, at), at));
+        steps = repeated(
+            each, destruction_of(index_node(pointer, each.index, at), at));
     } else {
         steps = destruction_of(dereference(pointer, at), at);
     }

@@ -16,7 +16,8 @@ static bool is_comparison(ExpressionKind kind) {
 static NO_RETURN void report_operands(const Operator *sign, const Type *left,
                                       const Type *right, Location at) {
     const char *advice = "";
-    if (sign->kind == EXPRESSION_REMAINDER && is_number(left) && is_number(right))
+    if (sign->kind == EXPRESSION_REMAINDER && is_number(left) &&
+        is_number(right))
         advice = "; for real numbers, use fmodf or fmod";
     else if (sign->kind == EXPRESSION_BIT_XOR && is_number(left) &&
              is_number(right))
@@ -37,8 +38,9 @@ Expression *size_in_bytes(const Type *type, Location at) {
 
 static Expression *as_offset(Expression *index) {
     index = promote(index);
-    return cast_to(index, basic_type(is_signed(index->type) ? TYPE_LONG
-                                                            : TYPE_UNSIGNED_LONG));
+    return cast_to(
+        index,
+        basic_type(is_signed(index->type) ? TYPE_LONG : TYPE_UNSIGNED_LONG));
 }
 
 static void require_element_size(const Type *pointer, Location at) {
@@ -57,8 +59,9 @@ static Expression *move_pointer(ExpressionKind kind, Expression *pointer,
     count = as_offset(count);
     if (!is_variable_length(type->base))
         return binary_node(kind, type, pointer, count, at);
-    count = binary_node(EXPRESSION_MULTIPLY, count->type, count,
-                        cast_to(size_in_bytes(type->base, at), count->type), at);
+    count =
+        binary_node(EXPRESSION_MULTIPLY, count->type, count,
+                    cast_to(size_in_bytes(type->base, at), count->type), at);
     return cast_to(move_pointer(kind, as_bytes(pointer), count, at), type);
 }
 
@@ -67,7 +70,8 @@ static Expression *subtract_pointers(Expression *left, Expression *right,
     const Type *type = basic_type(TYPE_LONG), *element = left->type->base;
     require_element_size(left->type, at);
     if (!is_variable_length(element))
-        return binary_node(EXPRESSION_POINTER_DIFFERENCE, type, left, right, at);
+        return binary_node(EXPRESSION_POINTER_DIFFERENCE, type, left, right,
+                           at);
     return binary_node(EXPRESSION_DIVIDE, type,
                        subtract_pointers(as_bytes(left), as_bytes(right), at),
                        cast_to(size_in_bytes(element, at), type), at);
@@ -92,7 +96,8 @@ static Expression *compare_pointers(const Operator *sign, Expression *left,
                       is_real(other->type)))
         report_operands(sign, a, b, at);
     if (!is_sound)
-        warn_at(at, "this compares '%s' with '%s'", type_words(a), type_words(b));
+        warn_at(at, "this compares '%s' with '%s'", type_words(a),
+                type_words(b));
     const Type *type = is_pointer(a) ? a : b;
     return binary_node(sign->kind, truth_type(), cast_to(left, type),
                        cast_to(right, type), at);
@@ -157,16 +162,18 @@ Expression *builtin_index(Expression *base, Expression *index, Location at) {
     if (base->type->kind != TYPE_ARRAY || is_variable_length(base->type))
         base = as_value(base);
     if (!is_indexable(base->type))
-        error_at(at, "only an array or a pointer can be indexed, and this is '%s'",
+        error_at(at,
+                 "only an array or a pointer can be indexed, and this is '%s'",
                  type_words(unqualified(base->type)));
     index = as_value(index);
     if (!is_whole_number(index->type))
-        error_at(index->location, "an index must be an integer, and this is '%s'",
+        error_at(index->location,
+                 "an index must be an integer, and this is '%s'",
                  type_words(unqualified(index->type)));
     require_complete(base->type->base, at, "what this pointer points to");
     if (is_variable_length(base->type->base))
-        return dereference(move_pointer(EXPRESSION_POINTER_ADD, base, index, at),
-                           at);
+        return dereference(
+            move_pointer(EXPRESSION_POINTER_ADD, base, index, at), at);
     return index_node(base, as_offset(index), at);
 }
 
@@ -182,7 +189,8 @@ static Expression *take_address(Expression *operand, Location at) {
     if (operand->type->kind == TYPE_FUNCTION)
         return as_value(operand);
     if (!operand->is_lvalue)
-        error_at(at, "& needs a variable or an element: this value has no address");
+        error_at(at,
+                 "& needs a variable or an element: this value has no address");
     Expression *address = address_of(operand);
     address->location = at;
     return address;
@@ -193,12 +201,14 @@ Expression *builtin_unary(const Token *sign, Expression *operand) {
     if (token_is(sign, "&"))
         return take_address(operand, at);
     if (token_is(sign, "!"))
-        return unary_node(EXPRESSION_NOT, truth_type(), condition_of(operand), at);
+        return unary_node(EXPRESSION_NOT, truth_type(), condition_of(operand),
+                          at);
     operand = as_value(operand);
     const Type *type = unqualified(operand->type);
     if (token_is(sign, "*")) {
         if (type->kind != TYPE_POINTER)
-            error_at(at, "* needs a pointer, and this is '%s'", type_words(type));
+            error_at(at, "* needs a pointer, and this is '%s'",
+                     type_words(type));
         if (type->base->kind == TYPE_VOID && translation.is_cuda)
             error_at(at, "a 'void *' points to no type; cast it first");
         return dereference(operand, at);
@@ -206,7 +216,8 @@ Expression *builtin_unary(const Token *sign, Expression *operand) {
     bool is_plus = token_is(sign, "+"), is_minus = token_is(sign, "-");
     if (!(is_plus || is_minus ? is_number(type) : is_whole_number(type)) &&
         !(is_plus && is_pointer(type)))
-        error_at(at, "'%s' cannot be applied to '%s'", sign->text, type_words(type));
+        error_at(at, "'%s' cannot be applied to '%s'", sign->text,
+                 type_words(type));
     operand = promote(operand);
     return unary_node(is_plus    ? EXPRESSION_CONVERT
                       : is_minus ? EXPRESSION_NEGATE

@@ -13,13 +13,18 @@ static AsmOperand parse_operand(bool is_output) {
     Location at = here();
     AsmOperand operand = {.constraint = parse_text()};
     Expression *value = parse_parenthesised();
-    if (is_output != (operand.constraint[0] == '=' || operand.constraint[0] == '+'))
-        error_at(at, "the constraint of an output, and only of an output, begins with = or +");
+    if (is_output !=
+        (operand.constraint[0] == '=' || operand.constraint[0] == '+'))
+        error_at(at, "the constraint of an output, and only of an output, "
+                     "begins with = or +");
     if (is_output && (!value->is_lvalue || is_const(value->type)))
-        error_at(value->location, "an output of asm must be something that can be changed");
-    operand.value = is_output ? as_object(value) : full_expression(as_value(value));
+        error_at(value->location,
+                 "an output of asm must be something that can be changed");
+    operand.value =
+        is_output ? as_object(value) : full_expression(as_value(value));
     if (!is_scalar(operand.value->type))
-        error_at(value->location, "an operand of asm must be a number or a pointer");
+        error_at(value->location,
+                 "an operand of asm must be a number or a pointer");
     return operand;
 }
 
@@ -37,7 +42,8 @@ static void parse_sections(Statement *statement) {
     enum { OUTPUTS, INPUTS, CLOBBERS };
     Asm *assembly = statement->assembly;
     bool has_half = false;
-    for (int section = OUTPUTS; section <= CLOBBERS && consume_colon(&has_half); section++) {
+    for (int section = OUTPUTS; section <= CLOBBERS && consume_colon(&has_half);
+         section++) {
         if (is_among(parser.token, ": :: )"))
             continue;
         do {
@@ -46,7 +52,8 @@ static void parse_sections(Statement *statement) {
                 continue;
             }
             AsmOperand operand = parse_operand(section == OUTPUTS);
-            statement->depth = (unsigned)larger(statement->depth, operand.value->depth + 1);
+            statement->depth =
+                (unsigned)larger(statement->depth, operand.value->depth + 1);
             if (section == OUTPUTS)
                 *PUSH(assembly->outputs) = operand;
             else

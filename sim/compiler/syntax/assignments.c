@@ -45,8 +45,9 @@ Expression *builtin_assign(Expression *left, Expression *right, Location at) {
         return as_result(assign_node(left, right, at));
     EACH (member, type->record->members)
         if (is_const(member->type) || member->type->is_reference)
-            error_at(at, "a '%s' cannot be assigned to, because one of its "
-                         "members is const or a reference",
+            error_at(at,
+                     "a '%s' cannot be assigned to, because one of its "
+                     "members is const or a reference",
                      type_words(type));
     return assign_members(left, right, at);
 }
@@ -73,13 +74,15 @@ Expression *builtin_modify(const Operator *sign, Expression *left,
                  type_words(plain->type), type_words(type));
     if (is_pointer(type) && is_variable_length(type->base))
         return modify_in_steps(sign, left, right, at);
-    Expression *node = binary_node(EXPRESSION_MODIFY, type, left, plain->right, at);
+    Expression *node =
+        binary_node(EXPRESSION_MODIFY, type, left, plain->right, at);
     node->operation = plain->kind;
     node->operation_type = plain->type;
     return as_result(node);
 }
 
-static NO_RETURN void report_branches(const Type *a, const Type *b, Location at) {
+static NO_RETURN void report_branches(const Type *a, const Type *b,
+                                      Location at) {
     error_at(at, "the two results of ?: have different types, '%s' and '%s'",
              type_words(unqualified(a)), type_words(unqualified(b)));
 }
@@ -101,7 +104,8 @@ static const Type *common_pointer(const Expression *left,
         qualified(base, qualifiers_of(a->base) | qualifiers_of(b->base)));
 }
 
-static const Type *branch_type(Expression *left, Expression *right, Location at) {
+static const Type *branch_type(Expression *left, Expression *right,
+                               Location at) {
     const Type *a = left->type, *b = right->type;
     if (a->kind == TYPE_VOID || b->kind == TYPE_VOID)
         return basic_type(TYPE_VOID);
@@ -150,11 +154,13 @@ Expression *build_conditional(Expression *condition, Expression *left,
     const Type *type = unqualified(branch_type(left, right, at));
     if (!is_passed_by_pointer(type)) {
         left = convert_branch(left, type);
-        return conditional_node(condition, left, convert_branch(right, type), at);
+        return conditional_node(condition, left, convert_branch(right, type),
+                                at);
     }
     Symbol *place = new_variable(NULL, type, at);
     left = build_in(place, left);
     right = build_in(place, right);
-    add_effect(variable_target(place), conditional_node(condition, left, right, at));
+    add_effect(variable_target(place),
+               conditional_node(condition, left, right, at));
     return temporary_node(place);
 }

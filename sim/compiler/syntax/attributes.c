@@ -1,4 +1,5 @@
-// gcc's and C++'s attributes, and CUDA's keywords, which may stand where they do.
+// gcc's and C++'s attributes, and CUDA's keywords, which may stand where they
+// do.
 #include "compiler/syntax/declarations.h"
 
 enum { MAX_ALIGNMENT = 1 << 16, LARGEST_USEFUL_ALIGNMENT = 16 };
@@ -31,7 +32,8 @@ static const char unsupported_attributes[] =
     "alias cleanup constructor destructor ext_vector_type ifunc mode "
     "scalar_storage_order transparent_union vector_size weak weakref";
 
-static unsigned flags_for(const FlagWord *words, size_t count, const char *word) {
+static unsigned flags_for(const FlagWord *words, size_t count,
+                          const char *word) {
     for (size_t i = 0; i < count; i++)
         if (same(words[i].word, word))
             return words[i].flags;
@@ -43,9 +45,10 @@ bool starts_attribute(const Token *token) {
         return true;
     return translation.is_cuda &&
            ((token_is(token, "[") && token_is(token + 1, "[")) ||
-            is_among(token, "__host__ __device__ __global__ __shared__ "
-                            "__constant__ __managed__ __forceinline__ __noinline__ "
-                            "__grid_constant__ __launch_bounds__ __align__ alignas"));
+            is_among(token,
+                     "__host__ __device__ __global__ __shared__ "
+                     "__constant__ __managed__ __forceinline__ __noinline__ "
+                     "__grid_constant__ __launch_bounds__ __align__ alignas"));
 }
 
 static void parse_alignment(Attributes *attributes) {
@@ -94,7 +97,8 @@ static void parse_format(Attributes *attributes) {
 // __aligned__ means aligned.
 static const char *plain_word(const char *word) {
     size_t length = strlen(word);
-    return length > 4 && starts_with(word, "__") && same(word + length - 2, "__")
+    return length > 4 && starts_with(word, "__") &&
+                   same(word + length - 2, "__")
                ? intern_bytes(word + 2, length - 4)
                : word;
 }
@@ -108,9 +112,11 @@ static void parse_attribute(Attributes *attributes) {
     const char *word = plain_word(take_token()->text);
     if (word_index(unsupported_attributes, word) >= 0)
         refuse_at(at, "the attribute '%s'", word);
-    attributes->flags |= flags_for(attribute_words, COUNT(attribute_words), word);
+    attributes->flags |=
+        flags_for(attribute_words, COUNT(attribute_words), word);
     if (!looking_at("(") && same(word, "aligned"))
-        attributes->alignment = larger(attributes->alignment, LARGEST_USEFUL_ALIGNMENT);
+        attributes->alignment =
+            larger(attributes->alignment, LARGEST_USEFUL_ALIGNMENT);
     else if (same(word, "aligned"))
         parse_alignment(attributes);
     else if (looking_at("(") && same(word, "format"))
@@ -144,7 +150,8 @@ bool consume_attributes(Attributes *attributes) {
         } else if (token_is(token, "__launch_bounds__")) {
             parse_launch_bounds(attributes);
         } else {
-            attributes->flags |= flags_for(cuda_words, COUNT(cuda_words), token->text);
+            attributes->flags |=
+                flags_for(cuda_words, COUNT(cuda_words), token->text);
         }
     }
     return parser.token != start;
@@ -152,7 +159,8 @@ bool consume_attributes(Attributes *attributes) {
 
 // A __global__ that begins a line begins a declaration, after a forgotten ';'.
 bool consume_trailing_attributes(Attributes *attributes) {
-    return (looking_at("__attribute__") || here().line == parser.token[-1].at.line) &&
+    return (looking_at("__attribute__") ||
+            here().line == parser.token[-1].at.line) &&
            consume_attributes(attributes);
 }
 

@@ -25,8 +25,8 @@ void set_result_type(const Type *type) {
     function->result = unqualified(type);
     if (!is_passed_by_pointer(type))
         return;
-    parser.body->result =
-        as_parameter(new_variable(NULL, pointer_to(function->result), function->location));
+    parser.body->result = as_parameter(
+        new_variable(NULL, pointer_to(function->result), function->location));
     function->result = basic_type(TYPE_VOID);
     Symbols others = function->parameters;
     function->parameters = (Symbols){0};
@@ -37,8 +37,10 @@ void set_result_type(const Type *type) {
 
 static void declare_this(Symbol *function) {
     Location at = function->location;
-    const Type *type = qualified(function->owner, function->type->is_const_method ? QUALIFIER_CONST : 0);
-    Symbol *this = as_parameter(new_variable(intern("this"), pointer_to(type), at));
+    const Type *type = qualified(
+        function->owner, function->type->is_const_method ? QUALIFIER_CONST : 0);
+    Symbol *this =
+        as_parameter(new_variable(intern("this"), pointer_to(type), at));
     this->is_implicit = this->is_used = true;
     *PUSH(function->parameters) = this;
     parser.self = dereference(variable_node(this, at), at);
@@ -51,15 +53,18 @@ static void declare_parameter(Symbol *function, const Parameter *parameter) {
     Symbol *variable = parameter->variable;
     if (variable->function)
         variable = new_variable(parameter->name, parameter->type, at);
-    if (is_passed_by_pointer(parameter->type) && function->runs != RUNS_AS_KERNEL)
+    if (is_passed_by_pointer(parameter->type) &&
+        function->runs != RUNS_AS_KERNEL)
         variable->type = reference_to(parameter->type);
     variable->alignment = alignment_of(variable->type);
     *PUSH(function->parameters) = as_parameter(variable);
     if (parameter->name)
-        declare_name(parser.scope, ENTITY_VARIABLE, parameter->name, at)->variable = variable;
+        declare_name(parser.scope, ENTITY_VARIABLE, parameter->name, at)
+            ->variable = variable;
     Expression *sizes = evaluate_sizes(parameter->type);
     if (sizes && in_device_code())
-        error_at(at, "the length of an array in device code must be a constant");
+        error_at(at,
+                 "the length of an array in device code must be a constant");
     if (sizes)
         emit_statement(expression_statement(sizes));
 }
@@ -67,10 +72,12 @@ static void declare_parameter(Symbol *function, const Parameter *parameter) {
 static void check_kernel_parameters(const Symbol *kernel) {
     uint64_t bytes = 0;
     EACH (parameter, kernel->parameters)
-        bytes = round_up(bytes, (*parameter)->alignment) + size_of((*parameter)->type);
+        bytes = round_up(bytes, (*parameter)->alignment) +
+                size_of((*parameter)->type);
     if (bytes > MAX_KERNEL_PARAMETER_BYTES)
         error_at(kernel->location,
-                 "this kernel's parameters take %llu bytes, and the limit is %d; pass a pointer",
+                 "this kernel's parameters take %llu bytes, and the limit is "
+                 "%d; pass a pointer",
                  (unsigned long long)bytes, MAX_KERNEL_PARAMETER_BYTES);
 }
 
@@ -78,8 +85,9 @@ void request_body(Symbol *function, Location at) {
     if (function->is_queued || function->body)
         return;
     function->is_queued = true;
-    *PUSH(translation.requests) = (Request){
-        function, is_builtin(at) ? translation.request.at : at, translation.request.depth + 1};
+    *PUSH(translation.requests) =
+        (Request){function, is_builtin(at) ? translation.request.at : at,
+                  translation.request.depth + 1};
 }
 
 static void note_expression(Expression *node, void *data) {
@@ -108,11 +116,13 @@ void request_bodies_in(const Initialiser *initialiser) {
 // that was read only for its type.
 static void attach_body(Symbol *function, Statement *body) {
     function->body = body;
-    visit_statement(body, &(Visitor){note_expression, note_statement, function});
+    visit_statement(body,
+                    &(Visitor){note_expression, note_statement, function});
 }
 
 static void add_return_from_main(const Symbol *function) {
-    if (!same(function->link_name, "main") || function->result->kind != TYPE_INT)
+    if (!same(function->link_name, "main") ||
+        function->result->kind != TYPE_INT)
         return;
     Statement *statement = new_statement(STATEMENT_RETURN, function->end);
     statement->value = integer_node(0, function->result, function->end);
@@ -120,7 +130,8 @@ static void add_return_from_main(const Symbol *function) {
 }
 
 static void parse_body(Symbol *function) {
-    Body body = {.function = function, .block = new_statement(STATEMENT_BLOCK, here())};
+    Body body = {.function = function,
+                 .block = new_statement(STATEMENT_BLOCK, here())};
     parser.body = &body;
     enter_scope(SCOPE_BLOCK);
     body.outermost = parser.scope;
@@ -155,12 +166,14 @@ const Token *read_body(Symbol *function, Location at) {
         return NULL;
     function->is_being_read = true;
     list_function(function);
-    bool is_instance = function->instance && !function->instance->is_specialised;
+    bool is_instance =
+        function->instance && !function->instance->is_specialised;
     bool has_context = is_instance || function->is_builtin;
     if (has_context)
-        enter_context(at, is_instance ? intern_format("in '%s', which is needed here",
-                                                      function_words(function))
-                                      : NULL);
+        enter_context(at, is_instance
+                              ? intern_format("in '%s', which is needed here",
+                                              function_words(function))
+                              : NULL);
     unsigned open_classes = translation.open_classes;
     Symbols unread = translation.unread_members;
     translation.open_classes = 0;
@@ -196,7 +209,8 @@ Symbol *synthesise_function(Statement *body) {
 // library's.
 static void borrow_body(Symbol *function) {
     const Symbol *builtin = function->replaced;
-    if (!builtin || function->is_defined || !are_compatible(function->type, builtin->type))
+    if (!builtin || function->is_defined ||
+        !are_compatible(function->type, builtin->type))
         return;
     function->deferred_body = builtin->deferred_body;
     function->runs = builtin->runs;
@@ -208,8 +222,10 @@ void read_requested_bodies(void) {
     for (size_t i = 0; i < translation.requests.count; i++) {
         Request request = translation.request = translation.requests.items[i];
         if (request.depth > MAX_INSTANTIATION_DEPTH)
-            error_at(request.at, "templates call each other more than %d deep; does the "
-                                 "recursion ever stop?", MAX_INSTANTIATION_DEPTH);
+            error_at(request.at,
+                     "templates call each other more than %d deep; does the "
+                     "recursion ever stop?",
+                     MAX_INSTANTIATION_DEPTH);
         borrow_body(request.function);
         read_body(request.function, request.at);
     }

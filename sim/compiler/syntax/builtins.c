@@ -25,9 +25,11 @@ static Expression *parse_va_start(Location at) {
     Expression *list = parse_va_list();
     parse_last();
     if (!parser.body || !parser.body->function->type->is_variadic)
-        error_at(at, "va_start belongs in a function whose parameters end in ...");
+        error_at(at,
+                 "va_start belongs in a function whose parameters end in ...");
     return as_void(builtin_assign(
-        list, new_expression(EXPRESSION_VARIADIC_ARGUMENTS, list->type, at), at));
+        list, new_expression(EXPRESSION_VARIADIC_ARGUMENTS, list->type, at),
+        at));
 }
 
 static Expression *parse_va_arg(Location at) {
@@ -42,7 +44,8 @@ static Expression *parse_va_arg(Location at) {
                                       size_node(VARIADIC_SLOT_BYTES, at), at);
     slot->gives_old_value = true;
     slot->is_lvalue = false;
-    return explicit_cast(dereference(cast_to(slot, pointer_to(type)), at), type, at);
+    return explicit_cast(dereference(cast_to(slot, pointer_to(type)), at), type,
+                         at);
 }
 
 static Expression *parse_va_end(Location at) {
@@ -93,7 +96,8 @@ static Expression *parse_offsetof(Location at) {
 
 static Expression *parse_expect(Location at) {
     (void)at;
-    Expression *value = convert(parse_assignment(), basic_type(TYPE_LONG), NULL);
+    Expression *value =
+        convert(parse_assignment(), basic_type(TYPE_LONG), NULL);
     parse_last();
     return value;
 }
@@ -124,7 +128,8 @@ static Expression *parse_assume_aligned(Location at) {
 static Expression *parse_constant_p(Location at) {
     Expression *value = as_value(parse_unevaluated(parse_assignment));
     Constant constant;
-    return integer_node(is_scalar(value->type) && evaluate_constant(value, &constant),
+    return integer_node(is_scalar(value->type) &&
+                            evaluate_constant(value, &constant),
                         basic_type(TYPE_INT), at);
 }
 
@@ -190,7 +195,8 @@ Expression *parse_builtin(void) {
 Expression *parse_generic_selection(void) {
     Location at = take_token()->at;
     expect_token("(");
-    const Type *type = decayed(as_value(parse_unevaluated(parse_assignment))->type);
+    const Type *type =
+        decayed(as_value(parse_unevaluated(parse_assignment))->type);
     Expression *chosen = NULL, *fallback = NULL;
     while (consume(",")) {
         // No value has this type, but lists of every arithmetic type name it.
@@ -212,6 +218,7 @@ Expression *parse_generic_selection(void) {
     }
     expect_token(")");
     if (!chosen && !fallback)
-        error_at(at, "_Generic has no choice for the type '%s'", type_words(type));
+        error_at(at, "_Generic has no choice for the type '%s'",
+                 type_words(type));
     return chosen ? chosen : fallback;
 }

@@ -62,7 +62,8 @@ static NO_RETURN void report_count(const Callee *callee, size_t given) {
     size_t count = callee->type->parameters.count;
     if (callee->function)
         note_declaration(callee->function);
-    error_at(callee->at, "too %s arguments: %s takes %s%zu (%s), but is given %zu",
+    error_at(callee->at,
+             "too %s arguments: %s takes %s%zu (%s), but is given %zu",
              given < count ? "few" : "many", callee_words(callee),
              callee->type->is_variadic ? "at least " : "", count,
              count ? parameter_words(callee->type) : "void", given);
@@ -85,9 +86,9 @@ static Expression *fixed_argument(const Callee *callee, size_t i,
         argument->kind != EXPRESSION_BRACES &&
         match_argument(argument, type, USER_IMPLICIT).rank == RANK_NONE)
         note_declaration(callee->function);
-    return convert(argument, type,
-                   intern_format("argument %zu of %s", i + 1,
-                                 callee_words(callee)));
+    return convert(
+        argument, type,
+        intern_format("argument %zu of %s", i + 1, callee_words(callee)));
 }
 
 static Expression *extra_argument(Expression *argument) {
@@ -114,8 +115,9 @@ static void pass_arguments(Expression *call, const Callee *callee,
     const Type *type = callee->type;
     size_t count = type->parameters.count;
     if (arguments.count && type->is_unprototyped)
-        refuse_at(callee->at, "passing arguments to a function that is declared "
-                              "without its parameters");
+        refuse_at(callee->at,
+                  "passing arguments to a function that is declared "
+                  "without its parameters");
     if (arguments.count > count && !type->is_variadic)
         report_count(callee, arguments.count);
     for (size_t i = 0; i < count; i++) {
@@ -140,9 +142,9 @@ static Expression *build_call(const Callee *callee, Expression *pointer,
     const Type *result = unqualified(callee->type->base);
     if (result->kind != TYPE_VOID)
         require_complete(result, callee->at, "the result of this call");
-    Expression *call = pointer
-                           ? unary_node(EXPRESSION_CALL, result, pointer, callee->at)
-                           : new_expression(EXPRESSION_CALL, result, callee->at);
+    Expression *call =
+        pointer ? unary_node(EXPRESSION_CALL, result, pointer, callee->at)
+                : new_expression(EXPRESSION_CALL, result, callee->at);
     call->symbol = callee->function;
     Symbol *place = NULL;
     if (is_passed_by_pointer(result)) {
@@ -163,12 +165,14 @@ static Expression *build_call(const Callee *callee, Expression *pointer,
 static void check_object(const Symbol *function, const Expression *object,
                          Location at) {
     if (!object)
-        error_at(at, "'%s' is a member function, so it needs an object to work on",
+        error_at(at,
+                 "'%s' is a member function, so it needs an object to work on",
                  function->name);
     if (is_const(object->type) && !function->type->is_const_method &&
         !function->is_constructor && !function->is_destructor) {
         note_declaration(function);
-        error_at(at, "the object is const, but '%s' is not a const member function",
+        error_at(at,
+                 "the object is const, but '%s' is not a const member function",
                  function->name);
     }
 }
@@ -187,9 +191,9 @@ Expression *call_function(Symbol *function, Expression *object,
         check_object(function, object, at);
     if (function->is_defaulted) // only an assignment comes here
         return assign_members(object, arguments.items[0], at);
-    Expression *call = build_call(&(Callee){function, function->type, at, false},
-                                  NULL, function->has_this ? object : NULL,
-                                  arguments);
+    Expression *call =
+        build_call(&(Callee){function, function->type, at, false}, NULL,
+                   function->has_this ? object : NULL, arguments);
     return function->has_this ? call : after_object(object, call);
 }
 
@@ -197,8 +201,8 @@ Expression *call_library(const char *name, Expression *argument) {
     const Entity *entity = look_in(translation.globals, intern(name));
     if (!entity || entity->kind != ENTITY_FUNCTIONS)
         error_at(argument->location, "this needs the library's '%s'", name);
-    return call_function(entity->functions.items[0], NULL, one_argument(argument),
-                         argument->location);
+    return call_function(entity->functions.items[0], NULL,
+                         one_argument(argument), argument->location);
 }
 
 static Expression *callable_pointer(Expression *callee) {
@@ -208,7 +212,8 @@ static Expression *callable_pointer(Expression *callee) {
         return pointer;
     if (callee->kind == EXPRESSION_VARIABLE && callee->symbol->name) {
         note_declaration(callee->symbol);
-        error_at(callee->location, "'%s' is a variable of type '%s', not a function",
+        error_at(callee->location,
+                 "'%s' is a variable of type '%s', not a function",
                  callee->symbol->name, type_words(callee->type));
     }
     error_at(callee->location,
@@ -252,9 +257,9 @@ bool at_launch(void) {
 }
 
 static Expression **parse_configuration(void) {
-    static const char *const purposes[] = {"the grid's size", "the block's size",
-                                           "the bytes of shared memory",
-                                           "the stream"};
+    static const char *const purposes[] = {
+        "the grid's size", "the block's size", "the bytes of shared memory",
+        "the stream"};
     Location at = here();
     const Entity *dim3 = look_in(translation.globals, intern("dim3"));
     if (!dim3 || dim3->kind != ENTITY_TYPE)
@@ -268,7 +273,8 @@ static Expression **parse_configuration(void) {
         take_token();
     size_t count = 0;
     do {
-        values[count] = convert(parse_initialiser(), types[count], purposes[count]);
+        values[count] =
+            convert(parse_initialiser(), types[count], purposes[count]);
     } while (++count < COUNT(types) && consume(","));
     if (count < 2)
         error_at(here(), "a launch needs two sizes: <<<blocks, threads>>>");
@@ -290,7 +296,8 @@ Expression *parse_launch(Expression *kernel) {
         deepen(launch, launch->configuration[i]->depth);
     Expressions arguments = parse_arguments();
     if (in_device_code())
-        refuse_at(at, "launching a kernel from device code (dynamic parallelism)");
+        refuse_at(at,
+                  "launching a kernel from device code (dynamic parallelism)");
     Callee callee = {.at = at, .is_launch = true};
     if (kernel->kind == EXPRESSION_OVERLOADS) {
         launch->symbol = callee.function = resolve_name(kernel, arguments);

@@ -9,7 +9,8 @@ static NO_RETURN void report_cast(const char *cast, const Type *from,
 }
 
 static Expression *cast_node(Expression *value, const Type *type, Location at) {
-    Expression *node = unary_node(EXPRESSION_CONVERT, unqualified(type), value, at);
+    Expression *node =
+        unary_node(EXPRESSION_CONVERT, unqualified(type), value, at);
     node->is_cast = true;
     return node;
 }
@@ -17,10 +18,11 @@ static Expression *cast_node(Expression *value, const Type *type, Location at) {
 static Expression *reinterpret_object(Expression *object, const Type *type,
                                       Location at) {
     if (!object->is_lvalue)
-        error_at(at, "only a variable, an element or a member can be cast to '%s'",
+        error_at(at,
+                 "only a variable, an element or a member can be cast to '%s'",
                  type_words(type));
-    return dereference(cast_node(address_of(object), pointer_to(type->base), at),
-                       at);
+    return dereference(
+        cast_node(address_of(object), pointer_to(type->base), at), at);
 }
 
 static Expression *cast_to_scalar(Expression *value, const Type *type,
@@ -31,16 +33,18 @@ static Expression *cast_to_scalar(Expression *value, const Type *type,
     Symbol *conversion = is_record(value->type)
                              ? best_conversion(value, type, USER_EXPLICIT)
                              : NULL;
-    value = as_value(conversion
-                         ? call_function(conversion, value, (Expressions){0}, at)
-                         : scalar_operand(value, NULL));
+    value = as_value(
+        conversion ? call_function(conversion, value, (Expressions){0}, at)
+                   : scalar_operand(value, NULL));
     const Type *from = value->type;
     if (!is_scalar(from) || !is_scalar(type) ||
-        (is_pointer(from) && is_real(type)) || (is_real(from) && is_pointer(type)))
+        (is_pointer(from) && is_real(type)) ||
+        (is_real(from) && is_pointer(type)))
         report_cast("a cast", from, type, "", at);
-    if (translation.is_cuda && is_pointer(from) && size_of(type) < size_of(from) &&
-        type->kind != TYPE_BOOL)
-        report_cast("a cast", from, type, ", which is too small; use uintptr_t", at);
+    if (translation.is_cuda && is_pointer(from) &&
+        size_of(type) < size_of(from) && type->kind != TYPE_BOOL)
+        report_cast("a cast", from, type, ", which is too small; use uintptr_t",
+                    at);
     return cast_node(value, type, at);
 }
 
@@ -64,7 +68,8 @@ static bool loses_const(const Type *from, const Type *to) {
            is_const(from->base) && !is_const(to->base);
 }
 
-static bool is_static_cast(Expression *value, const Type *from, const Type *to) {
+static bool is_static_cast(Expression *value, const Type *from,
+                           const Type *to) {
     if (to->kind == TYPE_VOID || is_record(to) || is_record(from) ||
         match_argument(value, to, USER_EXPLICIT).rank != RANK_NONE)
         return true;
@@ -78,7 +83,7 @@ Expression *parse_named_cast(void) {
     Location at = keyword->at;
     expect_token("<");
     const Type *type = parse_type_name();
-    expect_token(">");
+    expect_closing_angle();
     Expression *value = parse_parenthesised();
     const Type *from =
         type->is_reference ? pointer_to(value->type) : decayed(value->type);
@@ -88,7 +93,8 @@ Expression *parse_named_cast(void) {
     if (token_is(keyword, "static_cast")) {
         if (!is_static_cast(value, from, type))
             report_cast(keyword->text, value->type, type,
-                        is_pointer(type) ? "; that takes reinterpret_cast" : "", at);
+                        is_pointer(type) ? "; that takes reinterpret_cast" : "",
+                        at);
         return explicit_cast(value, type, at);
     }
     if (type->is_reference)

@@ -1,7 +1,8 @@
 // The conversions that happen without a cast.
 #include "compiler/syntax/declarations.h"
 
-static Expression *pointer_to_function(const Expression *name, const Type *type) {
+static Expression *pointer_to_function(const Expression *name,
+                                       const Type *type) {
     Symbol *function = select_function(name->unresolved, type);
     if (!function)
         error_at(name->location,
@@ -144,12 +145,14 @@ static const char *conversion_advice(const Type *from, const Type *to) {
             return is_const(from->base) ? "; that would lose its 'const'"
                                         : "; that would lose a qualifier";
         if (from->base->kind == TYPE_VOID)
-            return intern_format("; C++ needs a cast here: (%s)", type_words(to));
+            return intern_format("; C++ needs a cast here: (%s)",
+                                 type_words(to));
     }
     if (to->kind == TYPE_POINTER && same_unqualified(to->base, from))
         return "; write & before it to take its address";
     if (from->kind == TYPE_POINTER && same_unqualified(from->base, to))
-        return "; write * before it, or [index] after it, for what it points to";
+        return "; write * before it, or [index] after it, for what it points "
+               "to";
     if (is_arithmetic(from) && is_arithmetic(to))
         return "; that needs a cast";
     return "";
@@ -168,7 +171,8 @@ static Expression *convert_in_c(Expression *value, const Type *type,
                                 const char *purpose) {
     const Type *from = value->type;
     if (!is_scalar(from) || !is_scalar(type) ||
-        (is_pointer(from) && is_real(type)) || (is_real(from) && is_pointer(type)))
+        (is_pointer(from) && is_real(type)) ||
+        (is_real(from) && is_pointer(type)))
         report_conversion(value, type, purpose);
     bool is_suspect = is_pointer(from) != is_pointer(type) &&
                       type->kind != TYPE_BOOL && !is_null_constant(value);
@@ -231,7 +235,8 @@ Expression *convert(Expression *value, const Type *type, const char *purpose) {
     if (match.rank == RANK_NONE)
         report_conversion(as_value(value), unqualified(type), purpose);
     if (match.via && match.via->has_this)
-        value = call_function(match.via, value, (Expressions){0}, value->location);
+        value =
+            call_function(match.via, value, (Expressions){0}, value->location);
     else if (match.via)
         value = function_address(match.via, value->location);
     return cast_to(as_value(value), type);
@@ -243,7 +248,8 @@ Expression *condition_of(Expression *expression) {
     if (is_record(value->type) && best_conversion(value, truth, USER_EXPLICIT))
         return explicit_cast(value, truth, value->location);
     if (!is_scalar(value->type) || is_scoped_enum(value->type))
-        error_at(value->location, "a value of type '%s' is neither true nor false",
+        error_at(value->location,
+                 "a value of type '%s' is neither true nor false",
                  type_words(unqualified(value->type)));
     return value;
 }
@@ -260,8 +266,8 @@ void require_complete(const Type *type, Location at, const char *what) {
     if (is_complete(type))
         return;
     if (is_record(type))
-        error_at(at, "%s has the type '%s', which has not been defined yet", what,
-                 type_words(unqualified(type)));
+        error_at(at, "%s has the type '%s', which has not been defined yet",
+                 what, type_words(unqualified(type)));
     if (type->kind == TYPE_ARRAY)
         error_at(at, "%s is an array whose size is not given", what);
     error_at(at, "%s cannot have the type '%s'", what, type_words(type));

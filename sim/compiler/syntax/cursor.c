@@ -118,6 +118,16 @@ void expect_closing(const Token *opening) {
     expect_token(closing_of(opening));
 }
 
+void expect_closing_angle(void) {
+    if (!looking_at(">>")) {
+        expect_token(">");
+        return;
+    }
+    if (parser.is_between_angles)
+        take_token();
+    parser.is_between_angles = !parser.is_between_angles;
+}
+
 const Token *expect_identifier(const char *what) {
     if (is_identifier(parser.token))
         return take_token();
@@ -141,6 +151,19 @@ const Token *after_brackets(const Token *opening) {
              closing);
 }
 
+// If they end halfway through a >>, that is what comes after them.
+const Token *after_angles(const Token *opening) {
+    const Token *token = opening + 1;
+    for (int depth = 1; depth > 0 && token->kind != TOKEN_END;) {
+        if (token_is(token, ">>") && depth == 1)
+            break;
+        depth += token_is(token, "<") - token_is(token, ">") -
+                 2 * token_is(token, ">>");
+        token = token_is(token, "(") ? after_brackets(token) : token + 1;
+    }
+    return token;
+}
+
 void skip_brackets(void) {
     if (!is_among(parser.token, "( [ {"))
         expect_token("(");
@@ -155,9 +178,9 @@ Deferred *defer_here(void) {
 
 // The commas in f<a, b> end nothing.
 static bool opens_template_arguments(void) {
-    const Entity *entity =
-        is_identifier(parser.token) && next_is("<") ? look_up_name(parser.token->text)
-                                                    : NULL;
+    const Entity *entity = is_identifier(parser.token) && next_is("<")
+                               ? look_up_name(parser.token->text)
+                               : NULL;
     return entity && entity->kind == ENTITY_FUNCTIONS;
 }
 

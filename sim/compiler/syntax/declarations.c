@@ -5,7 +5,8 @@ void declare_typedef(const Declarator *declarator) {
     const Name *name = &declarator->name;
     Scope *scope = declaring_scope();
     const Entity *earlier = map_get(&scope->names, name->text);
-    if (earlier && earlier->kind == ENTITY_TYPE && same_type(earlier->type, declarator->type))
+    if (earlier && earlier->kind == ENTITY_TYPE &&
+        same_type(earlier->type, declarator->type))
         return;
     if (is_deduced(declarator->type))
         error_at(name->at, "'auto' cannot be used here");
@@ -35,22 +36,27 @@ static void parse_static_assertion(void) {
     }
     expect_token(")");
     expect_token(";");
-    if (!require_integer(cast_to(condition, basic_type(TYPE_BOOL)), "a static assertion"))
-        error_at(at, "static assertion failed%s%s", message ? ": " : "", message ? message : "");
+    if (!require_integer(cast_to(condition, basic_type(TYPE_BOOL)),
+                         "a static assertion"))
+        error_at(at, "static assertion failed%s%s", message ? ": " : "",
+                 message ? message : "");
 }
 
 bool consume_special_declaration(void) {
     if (consume(";"))
         return true;
-    if (looking_at("_Static_assert") || (translation.is_cuda && looking_at("static_assert")))
+    if (looking_at("_Static_assert") ||
+        (translation.is_cuda && looking_at("static_assert")))
         parse_static_assertion();
     else if (!translation.is_cuda)
         return false;
     else if (looking_at("using"))
         parse_using();
-    else if (looking_at("namespace") || (looking_at("inline") && next_is("namespace")))
+    else if (looking_at("namespace") ||
+             (looking_at("inline") && next_is("namespace")))
         parse_namespace();
-    else if (looking_at("template") || (looking_at("extern") && next_is("template")))
+    else if (looking_at("template") ||
+             (looking_at("extern") && next_is("template")))
         parse_template();
     else if (looking_at("extern") && parser.token[1].kind == TOKEN_STRING)
         parse_linkage();
@@ -66,15 +72,21 @@ static void check_stray_statement(void) {
     if (looking_at("}"))
         error_at(here(), "this '}' has no matching '{'");
     if (looking_at("{"))
-        error_at(here(), "this block is not in a function; is there a stray ';' before it?");
+        error_at(
+            here(),
+            "this block is not in a function; is there a stray ';' before it?");
     if (is_among(parser.token, "for while if do switch return") ||
-        (entity && (entity->kind == ENTITY_VARIABLE || entity->kind == ENTITY_FUNCTIONS) &&
+        (entity &&
+         (entity->kind == ENTITY_VARIABLE ||
+          entity->kind == ENTITY_FUNCTIONS) &&
          is_among(after, "( = [ . <<<") && !token_is(after - 2, "::")))
-        error_at(here(), "a statement must be inside a function; is there one '}' too "
-                         "many above?");
+        error_at(here(),
+                 "a statement must be inside a function; is there one '}' too "
+                 "many above?");
     if (!entity && is_identifier(parser.token) && next_is("(") &&
         token_is(after_brackets(parser.token + 1), "{"))
-        error_at(here(), "the function '%s' needs a return type before its name",
+        error_at(here(),
+                 "the function '%s' needs a return type before its name",
                  parser.token->text);
     if (is_among(parser.token, "asm __asm__"))
         refuse_at(here(), "assembly outside a function");
@@ -88,7 +100,8 @@ static bool parse_one_declarator(const Specifiers *specifiers) {
     if (declarator.attributes.flags & FLAG_TYPEDEF)
         declare_typedef(&declarator);
     else if (declarator.type->kind == TYPE_FUNCTION)
-        return parse_function_ending(declare_function(&declarator, NULL), &declarator);
+        return parse_function_ending(declare_function(&declarator, NULL),
+                                     &declarator);
     else
         declare_variable(&declarator, NULL);
     return false;
@@ -97,7 +110,8 @@ static bool parse_one_declarator(const Specifiers *specifiers) {
 // Its members are used as if they were variables.
 static void declare_anonymous_union(const Specifiers *specifiers, Location at) {
     Declarator declarator = {
-        .name = {.text = intern_format("__union%u", translation.serial++), .at = at},
+        .name = {.text = intern_format("__union%u", translation.serial++),
+                 .at = at},
         .type = specifiers->type,
         .attributes = specifiers->attributes};
     Symbol *variable = declare_variable(&declarator, NULL);
@@ -105,7 +119,8 @@ static void declare_anonymous_union(const Specifiers *specifiers, Location at) {
     EACH (member, specifiers->type->record->scope->entities) {
         if ((*member)->kind != ENTITY_FIELD)
             continue;
-        Entity *entity = declare_name(parser.scope, ENTITY_VALUE, (*member)->name, (*member)->location);
+        Entity *entity = declare_name(parser.scope, ENTITY_VALUE,
+                                      (*member)->name, (*member)->location);
         entity->value = field_of(variable_node(variable, at), *member, at);
         entity->variable = variable;
     }
@@ -124,8 +139,8 @@ void parse_any_declaration(void) {
             declare_anonymous_union(&specifiers, at);
         return;
     }
-    if (specifiers.defines_type && is_identifier(parser.token) && starts_type(parser.token) &&
-        is_identifier(parser.token + 1))
+    if (specifiers.defines_type && is_identifier(parser.token) &&
+        starts_type(parser.token) && is_identifier(parser.token + 1))
         expect_token(";");
     do
         if (parse_one_declarator(&specifiers))
@@ -144,7 +159,8 @@ Unit *parse(const Tokens *tokens) {
     while (parser.token->kind != TOKEN_END)
         parse_any_declaration();
     if (translation.initialisation)
-        translation.unit->initialise = synthesise_function(translation.initialisation);
+        translation.unit->initialise =
+            synthesise_function(translation.initialisation);
     read_requested_bodies();
     return translation.unit;
 }

@@ -177,7 +177,7 @@ typedef struct {
 typedef LIST(TemplateParameter) TemplateParameters;
 
 // One declaration of a template.
-typedef struct {
+typedef struct TemplateText {
     TemplateParameters parameters;
     const Deferred *signature;
 } TemplateText;
@@ -199,6 +199,7 @@ void parse_template(void);
 TemplateArguments parse_template_arguments(void);
 // NULL if the arguments do not suit, or leave a parameter without a value.
 Symbol *instantiate(Symbol *pattern, TemplateArguments arguments, Location at);
+const Type *parse_alias_instance(const Entity *alias, Location at);
 void find_instance_body(Symbol *function);
 Declarator parse_lambda_declarator(void);
 

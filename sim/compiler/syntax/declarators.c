@@ -16,7 +16,8 @@ static const Type *parse_forwarding_reference(const Type *type) {
     return reference;
 }
 
-static const Type *parse_pointers_with(const Type *type, Attributes *attributes) {
+static const Type *parse_pointers_with(const Type *type,
+                                       Attributes *attributes) {
     for (;; consume_attributes(attributes)) {
         Location at = here();
         if (translation.is_cuda && looking_at("&&"))
@@ -52,7 +53,8 @@ typedef struct {
 static int dependent_position(const Token *opening) {
     const Token *closing = after_brackets(opening) - 1;
     for (const Token *token = opening + 1; token < closing; token++) {
-        const Entity *entity = is_identifier(token) ? look_up_name(token->text) : NULL;
+        const Entity *entity =
+            is_identifier(token) ? look_up_name(token->text) : NULL;
         if (entity && entity->scope->kind == SCOPE_TEMPLATE)
             return closing == opening + 2 ? (int)entity->index : -1;
     }
@@ -77,19 +79,22 @@ static Bound parse_bound(void) {
         bound.length = as_value(scalar_operand(parse_assignment(), NULL));
     parser.in_angles = was_in_angles;
     if (looking_at(","))
-        error_at(here(), "each length has brackets of its own: [rows][columns]");
+        error_at(here(),
+                 "each length has brackets of its own: [rows][columns]");
     expect_closing(opening);
     return bound;
 }
 
-static const Type *variable_array(const Type *element, Expression *length, Location at) {
+static const Type *variable_array(const Type *element, Expression *length,
+                                  Location at) {
     if (declaring_scope()->kind != SCOPE_BLOCK)
         integer_value(length, "the length of an array outside a function");
     if (in_device_code())
         integer_value(length, "the length of an array in device code");
     Type *type = array_of(element, -1);
-    Expression *bytes = builtin_binary(binary_operator("*"), cast_to(length, size_type()),
-                                       size_in_bytes(element, at), at);
+    Expression *bytes =
+        builtin_binary(binary_operator("*"), cast_to(length, size_type()),
+                       size_in_bytes(element, at), at);
     type->size_variable = temporary_holding(bytes)->symbol;
     type->size_variable->is_defined = false;
     return type;
@@ -98,8 +103,10 @@ static const Type *variable_array(const Type *element, Expression *length, Locat
 static const Type *array_with_bound(const Type *element, Bound bound) {
     if (element->is_reference || element->kind == TYPE_FUNCTION)
         error_at(bound.at, "an array cannot hold references or functions");
-    if (element->kind == TYPE_ARRAY && !is_complete(element) && !element->position)
-        error_at(bound.at, "every length of an array but the first must be given");
+    if (element->kind == TYPE_ARRAY && !is_complete(element) &&
+        !element->position)
+        error_at(bound.at,
+                 "every length of an array but the first must be given");
     if (!is_deduced(element))
         require_complete(element, bound.at, "an array's element");
     Type *type = array_of(element, -1);
@@ -108,10 +115,12 @@ static const Type *array_with_bound(const Type *element, Bound bound) {
         return type;
     Location at = bound.length->location;
     if (!is_integer(bound.length->type))
-        error_at(at, "the length of an array must be an integer, and this is '%s'",
+        error_at(at,
+                 "the length of an array must be an integer, and this is '%s'",
                  type_words(unqualified(bound.length->type)));
     Constant length;
-    if (is_variable_length(element) || !evaluate_constant(bound.length, &length) ||
+    if (is_variable_length(element) ||
+        !evaluate_constant(bound.length, &length) ||
         length.kind != CONSTANT_INTEGER)
         return variable_array(element, bound.length, at);
     if (is_signed(bound.length->type) && (int64_t)length.integer < 0)
@@ -127,7 +136,8 @@ const Type *parse_array_suffixes(const Type *element) {
         return element;
     enter_construct();
     Bound bound = parse_bound();
-    const Type *type = checked(array_with_bound(parse_array_suffixes(element), bound));
+    const Type *type =
+        checked(array_with_bound(parse_array_suffixes(element), bound));
     leave_construct();
     return type;
 }
@@ -142,10 +152,11 @@ static const Type *parse_suffixes(const Type *type, Attributes *attributes) {
 
 static bool at_nested_declarator(void) {
     const Token *next = following(parser.token);
-    return looking_at("(") && (is_among(next, "* & && ( [") ||
-                               (is_identifier(next) && !starts_type(next)) ||
-                               (is_identifier(next) && token_is(next + 1, "::") &&
-                                token_is(next + 2, "*")));
+    return looking_at("(") &&
+           (is_among(next, "* & && ( [") ||
+            (is_identifier(next) && !starts_type(next)) ||
+            (is_identifier(next) && token_is(next + 1, "::") &&
+             token_is(next + 2, "*")));
 }
 
 static bool names_template(const Name *name) {
@@ -201,9 +212,11 @@ static void parse_within(Declarator *declarator, const Type *type) {
 }
 
 Declarator parse_declarator(const Specifiers *specifiers) {
-    Declarator declarator = {.name.at = here(), .attributes = specifiers->attributes};
+    Declarator declarator = {.name.at = here(),
+                             .attributes = specifiers->attributes};
     Scope *scope = parser.scope;
-    parse_within(&declarator, specifiers->type ? specifiers->type : basic_type(TYPE_VOID));
+    parse_within(&declarator,
+                 specifiers->type ? specifiers->type : basic_type(TYPE_VOID));
     parser.scope = scope;
     if (!specifiers->type && declarator.type->kind != TYPE_FUNCTION)
         expected("a list of parameters");
@@ -218,14 +231,16 @@ Declarator parse_named_declarator(const Specifiers *specifiers) {
     if (token_is(start, "[") && !starts_attribute(start)) {
         if (specifiers->type && is_deduced(specifiers->type))
             refuse_at(here(), "structured bindings");
-        error_at(here(), "an array's brackets go after its name: int numbers[10]");
+        error_at(here(),
+                 "an array's brackets go after its name: int numbers[10]");
     }
     Declarator declarator = parse_declarator(specifiers);
     if (!declarator.name.text) {
         if (specifiers->defines_type)
             expect_token(";");
         expect_identifier("a name");
-        error_at(declarator.name.at, "this declaration's name is in the wrong place");
+        error_at(declarator.name.at,
+                 "this declaration's name is in the wrong place");
     }
     return declarator;
 }
@@ -236,7 +251,8 @@ const Type *parse_type_name(void) {
         expected("a type");
     Declarator declarator = parse_declarator(&specifiers);
     if (declarator.name.text)
-        error_at(declarator.name.at, "only a type belongs here, with no name after it");
+        error_at(declarator.name.at,
+                 "only a type belongs here, with no name after it");
     if (is_deduced(declarator.type) && !parser.in_signature)
         error_at(declarator.name.at, "'auto' cannot be used here");
     return declarator.type;
@@ -250,5 +266,6 @@ Expression *evaluate_sizes(const Type *type) {
     if (!size || size->is_defined)
         return inner;
     size->is_defined = true;
-    return sequence(inner, cast_to(temporary_node(size), basic_type(TYPE_VOID)));
+    return sequence(inner,
+                    cast_to(temporary_node(size), basic_type(TYPE_VOID)));
 }

@@ -62,7 +62,8 @@ Expression *parse_unevaluated(Expression *(*parse_operand)(void)) {
 }
 
 static Expression *parse_size_operand(const Type **type) {
-    if (at_parenthesised_type() && !token_is(after_brackets(parser.token), "{")) {
+    if (at_parenthesised_type() &&
+        !token_is(after_brackets(parser.token), "{")) {
         *type = without_reference(parse_parenthesised_type());
         return NULL;
     }
@@ -190,7 +191,8 @@ Expression *parse_assignment(void) {
     return build_assignment(sign->text, left, right, sign->at);
 }
 
-static Expression *build_comma(Expression *left, Expression *right, Location at) {
+static Expression *build_comma(Expression *left, Expression *right,
+                               Location at) {
     Expression *call = call_operator(",", left, right, at);
     if (call)
         return call;
@@ -228,8 +230,8 @@ Expression *parse_parenthesised(void) {
 int64_t integer_value(Expression *expression, const char *what) {
     Expression *value = as_value(scalar_operand(expression, NULL));
     if (!is_integer(value->type))
-        error_at(value->location, "%s must be an integer, and this is '%s'", what,
-                 type_words(unqualified(value->type)));
+        error_at(value->location, "%s must be an integer, and this is '%s'",
+                 what, type_words(unqualified(value->type)));
     return require_integer(value, what);
 }
 

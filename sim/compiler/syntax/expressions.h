@@ -77,7 +77,8 @@ Expression *through_reference(Expression *value);
 Expression *assign_node(Expression *object, Expression *value, Location at);
 Expression *conditional_node(Expression *condition, Expression *left,
                              Expression *right, Location at);
-Expression *sequence(Expression *first, Expression *second); // NULLs are left out
+Expression *sequence(Expression *first,
+                     Expression *second); // NULLs are left out
 Expression *cast_to(Expression *value, const Type *type);
 bool is_bit_field(const Expression *expression);
 // An expression of one of the kinds that designate objects.
@@ -246,6 +247,7 @@ Expression *parse_named_cast(void);
 Expression *parse_functional_cast(void);
 Expression *parse_builtin(void); // NULL if it is not one
 Expression *parse_generic_selection(void);
+Expression *initialise_variable_array(Expression *array, Expression *braces);
 Expression *parse_new(void);
 Expression *parse_delete(void);
 Expression *parse_lambda(void);

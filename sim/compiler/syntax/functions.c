@@ -4,7 +4,8 @@
 static unsigned execution_space(unsigned flags) {
     if (flags & FLAG_GLOBAL)
         return RUNS_AS_KERNEL;
-    return (flags & FLAG_HOST ? RUNS_ON_HOST : 0) | (flags & FLAG_DEVICE ? RUNS_ON_DEVICE : 0);
+    return (flags & FLAG_HOST ? RUNS_ON_HOST : 0) |
+           (flags & FLAG_DEVICE ? RUNS_ON_DEVICE : 0);
 }
 
 void apply_attributes(Symbol *function, const Attributes *attributes) {
@@ -35,7 +36,8 @@ Symbol *new_function(const Declarator *declarator, Scope *scope) {
         .name = name,
         .location = declarator->name.at,
         .type = declarator->type,
-        .linkage = (flags & FLAG_STATIC) && !scope->type ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL,
+        .linkage = (flags & FLAG_STATIC) && !scope->type ? LINKAGE_INTERNAL
+                                                         : LINKAGE_EXTERNAL,
         .is_builtin = is_builtin(declarator->name.at),
         .runs = execution_space(flags) ? execution_space(flags) : RUNS_ON_HOST,
         .scope = scope,
@@ -60,14 +62,18 @@ void list_function(Symbol *function) {
 static void check_kernel(const Symbol *kernel, unsigned flags) {
     Location at = kernel->location;
     if (flags & (FLAG_HOST | FLAG_DEVICE))
-        error_at(at, "a __global__ function cannot be __host__ or __device__ as well");
+        error_at(
+            at,
+            "a __global__ function cannot be __host__ or __device__ as well");
     if (kernel->type->base->kind != TYPE_VOID)
-        error_at(at, "a __global__ function must have a void return type; pass it a "
-                     "pointer to store its results through");
+        error_at(
+            at, "a __global__ function must have a void return type; pass it a "
+                "pointer to store its results through");
     if (kernel->type->is_variadic)
         error_at(at, "a __global__ function cannot have ellipsis");
     if (kernel->owner)
-        error_at(at, "a __global__ function or function template cannot be a member function");
+        error_at(at, "a __global__ function or function template cannot be a "
+                     "member function");
 }
 
 static void check_function(const Symbol *function, unsigned flags) {
@@ -79,25 +85,30 @@ static void check_function(const Symbol *function, unsigned flags) {
         error_at(at, "a function cannot be given a memory space");
     if (type->is_const_method && !function->has_this)
         error_at(at, "only a member function can be const");
-    if (function->is_destructor && (!function->owner || !function->scope->name ||
-                                    !same(function->name + 1, function->scope->name) ||
-                                    type->parameters.count))
+    if (function->is_destructor &&
+        (!function->owner || !function->scope->name ||
+         !same(function->name + 1, function->scope->name) ||
+         type->parameters.count))
         error_at(at, "a destructor has its class's name, and no parameters");
-    if ((function->is_constructor || function->is_destructor) && type->base->kind != TYPE_VOID)
+    if ((function->is_constructor || function->is_destructor) &&
+        type->base->kind != TYPE_VOID)
         error_at(at, "a constructor or a destructor has no return type");
     if (function->is_constructor && type->parameters.count == 1 &&
         same_unqualified(type->parameters.items[0].type, function->owner))
-        error_at(at, "a copy constructor must take a reference: const %s &", function->name);
+        error_at(at, "a copy constructor must take a reference: const %s &",
+                 function->name);
     if (translation.is_cuda && same(function->name, "main") &&
         function->scope == translation.globals &&
         (type->base->kind != TYPE_INT || function->runs != RUNS_ON_HOST))
         error_at(at, "'main' must return 'int', and runs on the host");
 }
 
-static bool have_same_template_parameters(const Template *a, const Template *b) {
+static bool have_same_template_parameters(const Template *a,
+                                          const Template *b) {
     if (!a || !b)
         return a == b;
-    TemplateParameters x = a->declaration.parameters, y = b->declaration.parameters;
+    TemplateParameters x = a->declaration.parameters,
+                       y = b->declaration.parameters;
     for (size_t i = 0; x.count == y.count && i < x.count; i++)
         if (x.items[i].is_value != y.items[i].is_value)
             return false;
@@ -108,7 +119,8 @@ static bool is_redeclaration(const Symbol *earlier, const Symbol *later) {
     if (!translation.is_cuda)
         return true;
     if (earlier->type->parameters.count != later->type->parameters.count ||
-        earlier->is_implicit || !have_same_template_parameters(earlier->generic, later->generic))
+        earlier->is_implicit ||
+        !have_same_template_parameters(earlier->generic, later->generic))
         return false;
     Type type = *later->type;
     if (!same(later->name, CONVERSION_NAME))
@@ -130,20 +142,25 @@ const Type *with_defaults_of(const Type *later, const Type *earlier) {
     return type;
 }
 
-static void merge(Symbol *earlier, const Symbol *later, const Attributes *attributes) {
+static void merge(Symbol *earlier, const Symbol *later,
+                  const Attributes *attributes) {
     const Type *type = later->type;
     bool is_deducing = is_deduced(type->base) && !later->generic;
     if (!is_deducing && !are_compatible(earlier->type, type)) {
         note_declaration(earlier);
-        error_at(later->location, "'%s' was declared%s as '%s', and cannot now be '%s'%s",
+        error_at(later->location,
+                 "'%s' was declared%s as '%s', and cannot now be '%s'%s",
                  later->name, earlier->is_builtin ? " by the library" : "",
                  type_words(earlier->type), type_words(type),
-                 translation.is_cuda ? "" : "; in C, each function needs a name of its own");
+                 translation.is_cuda
+                     ? ""
+                     : "; in C, each function needs a name of its own");
     }
     unsigned runs = execution_space(attributes->flags);
     if (runs && (runs == RUNS_AS_KERNEL) != (earlier->runs == RUNS_AS_KERNEL)) {
         note_declaration(earlier);
-        error_at(later->location, "'%s' must be __global__ in all its declarations, or in none",
+        error_at(later->location,
+                 "'%s' must be __global__ in all its declarations, or in none",
                  later->name);
     }
     earlier->runs |= runs;
@@ -156,8 +173,9 @@ static void check_defaults(const Symbol *function) {
     bool has_default = false;
     EACH (parameter, function->type->parameters) {
         if (has_default && !parameter->initialiser)
-            error_at(parameter->location, "this parameter needs a default too, since one "
-                                          "before it has one");
+            error_at(parameter->location,
+                     "this parameter needs a default too, since one "
+                     "before it has one");
         has_default = parameter->initialiser;
     }
 }
@@ -168,7 +186,8 @@ static Symbols *overloads_for(const Symbol *function) {
         return &scope->type->record->constructors;
     Entity *entity = map_get(&scope->names, function->name);
     if (!entity || entity->kind != ENTITY_FUNCTIONS)
-        entity = declare_name(scope, ENTITY_FUNCTIONS, function->name, function->location);
+        entity = declare_name(scope, ENTITY_FUNCTIONS, function->name,
+                              function->location);
     return &entity->functions;
 }
 
@@ -188,7 +207,8 @@ static Symbol *add_or_merge(Symbol *function, const Declarator *declarator) {
         Symbol *earlier = overloads->items[i];
         if (!is_redeclaration(earlier, function))
             continue;
-        if (earlier->is_builtin && earlier->is_defined && !function->is_builtin) {
+        if (earlier->is_builtin && earlier->is_defined &&
+            !function->is_builtin) {
             replace(earlier, function, overloads);
             break;
         }
@@ -197,9 +217,11 @@ static Symbol *add_or_merge(Symbol *function, const Declarator *declarator) {
     }
     if (declarator->name.qualifier) {
         EACH (other, *overloads)
-            note_at((*other)->location, "there is '%s'", function_words(*other));
+            note_at((*other)->location, "there is '%s'",
+                    function_words(*other));
         error_at(function->location, "'%s' does not declare '%s'%s",
-                 function->scope->name ? function->scope->name : "::", function_words(function),
+                 function->scope->name ? function->scope->name : "::",
+                 function_words(function),
                  function->type->is_const_method ? " const" : "");
     }
     *PUSH(*overloads) = function;
@@ -213,11 +235,13 @@ Symbol *declare_function(const Declarator *declarator, Template *generic) {
     Scope *scope = name->qualifier ? name->qualifier : written_in;
     if ((flags & FLAG_FRIEND) && written_in->type)
         *PUSH(written_in->type->record->friends) = name->text;
-    if (!name->qualifier && (scope->kind == SCOPE_BLOCK || (flags & FLAG_FRIEND)))
+    if (!name->qualifier &&
+        (scope->kind == SCOPE_BLOCK || (flags & FLAG_FRIEND)))
         scope = enclosing_namespace(scope);
     if (declarator->has_template_arguments)
-        error_at(name->at, "a specialisation begins with 'template <>', and a function "
-                           "cannot be specialised in part");
+        error_at(name->at,
+                 "a specialisation begins with 'template <>', and a function "
+                 "cannot be specialised in part");
     Symbol *function = new_function(declarator, scope);
     function->generic = generic;
     check_function(function, flags);
@@ -225,8 +249,12 @@ Symbol *declare_function(const Declarator *declarator, Template *generic) {
     check_defaults(function);
     if (function->is_destructor)
         function->owner->record->destructor = function;
-    if (written_in->kind == SCOPE_BLOCK && !map_get(&written_in->names, name->text))
-        add_function(&declare_name(written_in, ENTITY_FUNCTIONS, name->text, name->at)->functions, function);
+    if (written_in->kind == SCOPE_BLOCK &&
+        !map_get(&written_in->names, name->text))
+        add_function(
+            &declare_name(written_in, ENTITY_FUNCTIONS, name->text, name->at)
+                 ->functions,
+            function);
     return function;
 }
 
@@ -254,12 +282,16 @@ static void parse_default_or_delete(Symbol *function) {
         refuse_at(here(), "virtual functions");
     expect_token("default");
     size_t count = function->type->parameters.count;
-    bool copies = count == 1 && function->owner && !function->generic &&
-                  same_unqualified(without_reference(function->type->parameters.items[0].type),
-                                   function->owner);
-    if (!(same(function->name, "operator=") && copies) && !function->is_destructor &&
+    bool copies =
+        count == 1 && function->owner && !function->generic &&
+        same_unqualified(
+            without_reference(function->type->parameters.items[0].type),
+            function->owner);
+    if (!(same(function->name, "operator=") && copies) &&
+        !function->is_destructor &&
         !(function->is_constructor && (copies || !count)))
-        error_at(function->location, "'%s' has no default definition", function->name);
+        error_at(function->location, "'%s' has no default definition",
+                 function->name);
     function->is_defaulted = true;
 }
 
@@ -281,8 +313,9 @@ bool parse_function_ending(Symbol *function, const Declarator *declarator) {
     if (!at_function_body())
         return false;
     if (declaring_scope()->kind == SCOPE_BLOCK)
-        error_at(declarator->name.at, "a function cannot be defined inside another; is a '}' "
-                                      "missing above?");
+        error_at(declarator->name.at,
+                 "a function cannot be defined inside another; is a '}' "
+                 "missing above?");
     mark_defined(function, declarator->name.at);
     Deferred *body = defer_here();
     body->type = declarator->type;
@@ -302,7 +335,8 @@ bool parse_function_ending(Symbol *function, const Declarator *declarator) {
     }
     if (!function->is_builtin)
         *PUSH(translation.unread_members) = function;
-    else if (function->runs == RUNS_AS_KERNEL) // the runtime launches it by name
+    else if (function->runs ==
+             RUNS_AS_KERNEL) // the runtime launches it by name
         request_body(function, function->location);
     skip_function_body();
     return true;

@@ -44,7 +44,8 @@ static const Hint headers[] = {
 
 // What "using namespace std" is likeliest to have been meant to bring.
 static const char standard_names[] =
-    "string to_string stoi stof stod getline vector array map set unordered_map "
+    "string to_string stoi stof stod getline vector array map set "
+    "unordered_map "
     "list queue stack pair make_pair tuple function unique_ptr shared_ptr "
     "make_unique make_shared ifstream ofstream fstream stringstream "
     "ostringstream istringstream sort fill fill_n copy find reverse accumulate "
@@ -120,8 +121,9 @@ static size_t distance(const char *a, const char *b) {
             }
             unsigned char x = a[i - 1], y = b[j - 1];
             unsigned change = x == y ? 0 : tolower(x) == tolower(y) ? 1 : 2;
-            uint64_t best = smaller(cost[i - 1][j - 1] + change,
-                                    smaller(cost[i - 1][j], cost[i][j - 1]) + 2);
+            uint64_t best =
+                smaller(cost[i - 1][j - 1] + change,
+                        smaller(cost[i - 1][j], cost[i][j - 1]) + 2);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 best = smaller(best, cost[i - 2][j - 2] + 2);
             cost[i][j] = (uint8_t)best;
@@ -160,8 +162,8 @@ static const char *suggestion_words(const Suggestion *suggestion) {
 
 static const char *nearest_name(const Name *name) {
     static const char *const keywords[] = {
-        "return",     "while",      "float",      "double",      "unsigned",
-        "const",      "struct",     "sizeof",     "void",        "int",
+        "return",     "while",      "float",      "double",       "unsigned",
+        "const",      "struct",     "sizeof",     "void",         "int",
         "__global__", "__device__", "__shared__", "__constant__", "__host__"};
     Suggestion suggestion = suggestion_for(name->text);
     if (name->qualifier) {
@@ -221,10 +223,12 @@ static const char *advice_for(const Name *name) {
         return " yet; a name must be declared above the line that uses it";
     }
     if (!translation.is_cuda && look_up_tag(text))
-        return intern_format("; in C, write '%s %s'",
-                             look_up_tag(text)->type->record ? "struct" : "enum",
-                             text);
-    if (!translation.is_cuda && word_index("__global__ __device__ __shared__ threadIdx dim3", text) >= 0)
+        return intern_format(
+            "; in C, write '%s %s'",
+            look_up_tag(text)->type->record ? "struct" : "enum", text);
+    if (!translation.is_cuda &&
+        word_index("__global__ __device__ __shared__ threadIdx dim3", text) >=
+            0)
         return "; CUDA belongs in a file whose name ends in .cu";
     if (HINT(headers, text))
         return intern_format("; add #include <%s>", HINT(headers, text));
@@ -252,6 +256,8 @@ void report_undeclared(const Name *name, const char *noun) {
 }
 
 void report_no_member(const Type *record, const Name *name) {
+    if (is_builtin(record->record->location) && unsupported_words(name->text))
+        refuse_at(name->at, "%s", unsupported_words(name->text));
     Suggestion suggestion = suggestion_for(name->text);
     consider_scope(&suggestion, record->record->scope);
     if (!is_builtin(record->record->location))

@@ -8,11 +8,13 @@ static Designator *parse_designators(void) {
     // In C++ a bracket may begin a lambda instead.
     while (looking_at(".") ||
            (looking_at("[") &&
-            (!translation.is_cuda || is_among(after_brackets(parser.token), "= . [")))) {
+            (!translation.is_cuda ||
+             is_among(after_brackets(parser.token), "= . [")))) {
         Designator *designator = NEW(Designator);
         designator->at = here();
         if (token_is(take_token(), ".")) {
-            designator->member = expect_identifier("the name of a member")->text;
+            designator->member =
+                expect_identifier("the name of a member")->text;
         } else {
             designator->index = parse_integer("the index in an initialiser");
             if (looking_at("..."))
@@ -57,7 +59,8 @@ Expressions elements_of(const Expression *braces) {
 }
 
 bool is_aggregate(const Type *type) {
-    return type->kind == TYPE_ARRAY || (is_record(type) && type->record->is_aggregate);
+    return type->kind == TYPE_ARRAY ||
+           (is_record(type) && type->record->is_aggregate);
 }
 
 bool is_string_for(const Type *array, const Expression *value) {
@@ -79,7 +82,8 @@ static const Type *initialise_with_string(Target target, Expression *string) {
                  (long long)length, (long long)type->length);
     if (length < type->length)
         target.into->is_zeroed = true;
-    target.type = array_of(type->base, length < type->length ? length : type->length);
+    target.type =
+        array_of(type->base, length < type->length ? length : type->length);
     store(target, string);
     return type;
 }
@@ -105,7 +109,8 @@ static bool may_narrow(const Type *from, const Type *to) {
 
 static bool constant_fits(Constant value, const Type *from, const Type *to) {
     if (is_real(from))
-        return is_real(to) && (!isfinite(value.real) || fabs(value.real) <= FLT_MAX);
+        return is_real(to) &&
+               (!isfinite(value.real) || fabs(value.real) <= FLT_MAX);
     bool is_negative = is_signed(from) && (int64_t)value.integer < 0;
     if (!is_real(to))
         return holds_integer(to, value.integer, is_negative);
@@ -122,11 +127,13 @@ void check_narrowing(Expression *value, const Type *type) {
         return;
     Constant constant;
     if (!evaluate_constant(as_value(value), &constant))
-        warn_at(value->location, "inside braces, '%s' is narrowed to '%s'; add a cast",
+        warn_at(value->location,
+                "inside braces, '%s' is narrowed to '%s'; add a cast",
                 type_words(from), type_words(to));
     else if (!constant_fits(constant, from, to))
         error_at(value->location,
-                 "inside braces, this '%s' cannot be narrowed to '%s' without a cast",
+                 "inside braces, this '%s' cannot be narrowed to '%s' without "
+                 "a cast",
                  type_words(from), type_words(to));
 }
 
@@ -181,13 +188,15 @@ static void redirect(Expression *node, void *data) {
 // A temporary that would only be copied is built in the target instead.
 static void elide(Target target, Symbol *temporary) {
     const Initialiser *source = temporary->initialiser;
-    visit_initialiser(source, &(Visitor){redirect, NULL, &(Elision){temporary, target}});
+    visit_initialiser(
+        source, &(Visitor){redirect, NULL, &(Elision){temporary, target}});
     target.into->is_zeroed = target.into->is_zeroed || source->is_zeroed;
     EACH (part, source->parts) {
         part->offset += target.offset;
         *PUSH(target.into->parts) = *part;
     }
-    target.into->extent = larger(target.into->extent, target.offset + source->extent);
+    target.into->extent =
+        larger(target.into->extent, target.offset + source->extent);
 }
 
 static bool can_be_elided(const Expression *value) {
@@ -199,7 +208,8 @@ static bool can_be_elided(const Expression *value) {
            value->symbol->is_static;
 }
 
-static void initialise_record(Target target, Expression *value, bool is_direct) {
+static void initialise_record(Target target, Expression *value,
+                              bool is_direct) {
     const Type *type = target.type;
     Location at = value->location;
     if (same_unqualified(value->type, type)) {
@@ -211,13 +221,16 @@ static void initialise_record(Target target, Expression *value, bool is_direct) 
     }
     Symbol *conversion =
         is_record(value->type)
-            ? best_conversion(value, type, is_direct ? USER_EXPLICIT : USER_IMPLICIT)
+            ? best_conversion(value, type,
+                              is_direct ? USER_EXPLICIT : USER_IMPLICIT)
             : NULL;
     if (conversion)
-        initialise_record(target, call_function(conversion, value, (Expressions){0}, at),
-                          is_direct);
+        initialise_record(
+            target, call_function(conversion, value, (Expressions){0}, at),
+            is_direct);
     else if (type->record->constructors.count &&
-             (is_direct || match_argument(value, type, USER_IMPLICIT).rank != RANK_NONE))
+             (is_direct ||
+              match_argument(value, type, USER_IMPLICIT).rank != RANK_NONE))
         construct(target, one_argument(value), is_direct, at);
     else
         store(target, convert(value, type, NULL));
@@ -232,8 +245,10 @@ const Type *initialise(Target target, Expression *value, bool is_direct) {
     if (is_string_for(type, value))
         return initialise_with_string(target, value);
     if (type->kind == TYPE_ARRAY)
-        error_at(value->location, "an array is initialised by a list in braces%s",
-                 is_pointer(value->type) ? "; to hold an address, declare a pointer" : "");
+        error_at(
+            value->location, "an array is initialised by a list in braces%s",
+            is_pointer(value->type) ? "; to hold an address, declare a pointer"
+                                    : "");
     if (is_record(type))
         initialise_record(target, value, is_direct);
     else if (is_direct && is_record(value->type) && !type->is_reference)
@@ -243,7 +258,8 @@ const Type *initialise(Target target, Expression *value, bool is_direct) {
     return type;
 }
 
-void initialise_with_arguments(Target target, Expressions arguments, Location at) {
+void initialise_with_arguments(Target target, Expressions arguments,
+                               Location at) {
     if (!arguments.count)
         value_initialise(target, at);
     else if (arguments.count == 1)
@@ -255,7 +271,8 @@ void initialise_with_arguments(Target target, Expressions arguments, Location at
                  type_words(unqualified(target.type)));
 }
 
-Expression *make_temporary(const Type *type, Expression *value, bool is_direct) {
+Expression *make_temporary(const Type *type, Expression *value,
+                           bool is_direct) {
     Symbol *variable = new_variable(NULL, type, value->location);
     Target target = variable_target(variable);
     enter_construct();

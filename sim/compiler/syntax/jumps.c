@@ -23,19 +23,25 @@ static const Live *common_to(const Live *a, const Live *b) {
     return a == b ? a : NULL;
 }
 
-void destroy_down_to(Statement *block, const Live *from, const Live *to, Location at) {
-    for (; translation.has_destructors && from && from != to; from = from->previous)
+void destroy_down_to(Statement *block, const Live *from, const Live *to,
+                     Location at) {
+    for (; translation.has_destructors && from && from != to;
+         from = from->previous)
         if (needs_destruction(from->variable->type))
-            add_statement(block, expression_statement(
-                                     destruction_of(variable_node(from->variable, at), at)));
+            add_statement(block, expression_statement(destruction_of(
+                                     variable_node(from->variable, at), at)));
 }
 
 void check_entry(const Live *from, const Live *to, Location at) {
-    for (const Live *common = common_to(from, to); to && to != common; to = to->previous)
+    for (const Live *common = common_to(from, to); to && to != common;
+         to = to->previous)
         if (to->bars_entry && to->variable->name) {
             note_declaration(to->variable);
-            error_at(at, "this jumps past the initialisation of '%s'; put braces around "
-                         "the statements that use it", to->variable->name);
+            error_at(
+                at,
+                "this jumps past the initialisation of '%s'; put braces around "
+                "the statements that use it",
+                to->variable->name);
         }
 }
 
@@ -47,12 +53,14 @@ static Statement *leaving(Statement *jump, const Live *to) {
     return block->statements.count == 1 ? jump : block;
 }
 
-static Statement *jump_out(StatementKind kind, Enclosing enclosing, Location at) {
+static Statement *jump_out(StatementKind kind, Enclosing enclosing,
+                           Location at) {
     Statement *jump = new_statement(kind, at);
     jump->target = enclosing.statement;
     if (!jump->target)
-        error_at(at, kind == STATEMENT_BREAK ? "'break' belongs inside a loop or a switch"
-                                             : "'continue' belongs inside a loop");
+        error_at(at, kind == STATEMENT_BREAK
+                         ? "'break' belongs inside a loop or a switch"
+                         : "'continue' belongs inside a loop");
     return leaving(jump, enclosing.live);
 }
 
@@ -77,7 +85,8 @@ void parse_label(void) {
     Label *label = statement->label = label_named(name);
     if (label->is_defined) {
         note_at(label->location, "the first is here");
-        error_at(name->at, "this function already has a label '%s'", name->text);
+        error_at(name->at, "this function already has a label '%s'",
+                 name->text);
     }
     label->is_defined = true;
     label->location = name->at;
@@ -91,7 +100,8 @@ static void parse_goto(Location at) {
         refuse_at(at, "computed goto");
     Statement *statement = new_statement(STATEMENT_GOTO, at);
     statement->label = label_named(expect_identifier("a label"));
-    *PUSH(parser.body->jumps) = (Jump){statement, statement->label, parser.body->live};
+    *PUSH(parser.body->jumps) =
+        (Jump){statement, statement->label, parser.body->live};
     emit_statement(statement);
 }
 
@@ -106,7 +116,8 @@ void resolve_jumps(void) {
         destroy_down_to(block, jump->live, common_to(jump->live, there), at);
         if (!block->statements.count)
             continue;
-        add_statement(block, memcpy(NEW(Statement), jump->statement, sizeof(Statement)));
+        add_statement(
+            block, memcpy(NEW(Statement), jump->statement, sizeof(Statement)));
         *jump->statement = *block;
     }
     free(parser.body->jumps.items);
@@ -117,11 +128,13 @@ static void deduce_result(Expression *value, Location at) {
     const Type *pattern = function->deferred_body->type->base;
     if (!is_deduced(pattern))
         return;
-    const Type *type = value ? deduce_auto(pattern, value) : basic_type(TYPE_VOID);
+    const Type *type =
+        value ? deduce_auto(pattern, value) : basic_type(TYPE_VOID);
     if (!function->result)
         set_result_type(type);
     else if (!same_type(type, function->type->base))
-        error_at(at, "this returns '%s', but an earlier statement returned '%s'",
+        error_at(at,
+                 "this returns '%s', but an earlier statement returned '%s'",
                  type_words(type), type_words(function->type->base));
 }
 
@@ -129,7 +142,8 @@ static void build_result(Expression *value) {
     Symbol *result = parser.body->result;
     if (value->kind == EXPRESSION_DEREFERENCE && value->left->symbol == result)
         return;
-    Target target = target_for(dereference(variable_node(result, value->location), value->location));
+    Target target = target_for(
+        dereference(variable_node(result, value->location), value->location));
     initialise(target, value, false);
     emit_statement(expression_statement(initialisation_of(target)));
 }
@@ -145,12 +159,16 @@ static Expression *returned_value(Expression *value) {
     if (type->kind == TYPE_VOID) {
         value = as_value(value);
         if (value->type->kind != TYPE_VOID)
-            error_at(value->location, "'%s' is void, so it cannot return a value", function->name);
+            error_at(value->location,
+                     "'%s' is void, so it cannot return a value",
+                     function->name);
         emit_statement(expression_statement(value));
         return NULL;
     }
-    value = full_expression(convert(value, type, intern_format("the result of '%s'", function->name)));
-    for (const Live *live = parser.body->live; live && translation.has_destructors; live = live->previous)
+    value = full_expression(convert(
+        value, type, intern_format("the result of '%s'", function->name)));
+    for (const Live *live = parser.body->live;
+         live && translation.has_destructors; live = live->previous)
         if (needs_destruction(live->variable->type)) {
             Symbol *saved = temporary_holding(value)->symbol;
             emit_statement(declaration_statement(saved));
@@ -160,9 +178,10 @@ static Expression *returned_value(Expression *value) {
 }
 
 static void parse_return(Location at) {
-    Expression *value = looking_at(";")                           ? NULL
-                        : translation.is_cuda && looking_at("{") ? parse_braces()
-                                                                 : parse_expression();
+    Expression *value = looking_at(";") ? NULL
+                        : translation.is_cuda && looking_at("{")
+                            ? parse_braces()
+                            : parse_expression();
     deduce_result(value, at);
     const Symbol *function = parser.body->function;
     if (!value && function->type->base->kind != TYPE_VOID)
@@ -178,7 +197,8 @@ void parse_jump(void) {
     if (token_is(keyword, "break"))
         emit_statement(break_statement(keyword->at));
     else if (token_is(keyword, "continue"))
-        emit_statement(jump_out(STATEMENT_CONTINUE, parser.body->loop, keyword->at));
+        emit_statement(
+            jump_out(STATEMENT_CONTINUE, parser.body->loop, keyword->at));
     else if (token_is(keyword, "goto"))
         parse_goto(keyword->at);
     else

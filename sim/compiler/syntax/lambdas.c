@@ -13,8 +13,9 @@ static void add_capture(Closure *closure, const char *name, Expression *value,
                         const Type *type) {
     if (is_variable_length(without_reference(type)))
         refuse_at(value->location, "capturing a variable-length array");
-    add_member(closure->type,
-               (Member){.name = name, .location = value->location, .type = type});
+    add_member(
+        closure->type,
+        (Member){.name = name, .location = value->location, .type = type});
     *PUSH(closure->values) = value;
 }
 
@@ -36,10 +37,12 @@ static void capture_this(Closure *closure, CaptureMode mode, Location at) {
 
 static bool is_capturable(const Entity *entity) {
     if (entity->kind == ENTITY_VARIABLE)
-        return !entity->variable->is_static && !is_deduced(entity->variable->type);
+        return !entity->variable->is_static &&
+               !is_deduced(entity->variable->type);
     if (entity->kind == ENTITY_VALUE)
         return entity->variable && !entity->variable->is_static;
-    return entity->kind == ENTITY_FIELD && entity->scope->type->record->is_closure;
+    return entity->kind == ENTITY_FIELD &&
+           entity->scope->type->record->is_closure;
 }
 
 static void parse_capture(Closure *closure) {
@@ -53,19 +56,23 @@ static void parse_capture(Closure *closure) {
     if (consume("=")) {
         Expression *value = parse_assignment();
         const Type *pattern = placeholder(0);
-        add_capture(closure, name.text, value,
-                    deduce_auto(mode == CAPTURE_COPY ? pattern : reference_to(pattern),
-                                value));
+        add_capture(
+            closure, name.text, value,
+            deduce_auto(mode == CAPTURE_COPY ? pattern : reference_to(pattern),
+                        value));
         return;
     }
     const Entity *entity = find(&name);
     if (!entity)
         report_undeclared(&name, "variable");
     if (!is_capturable(entity))
-        error_at(name.at, "only a local variable can be captured; '%s' can be "
-                          "used without that", name.text);
+        error_at(name.at,
+                 "only a local variable can be captured; '%s' can be "
+                 "used without that",
+                 name.text);
     // A constant's value is known inside the lambda anyway.
-    if (mode == CAPTURE_REFERENCE || !entity->variable || !entity->variable->folded)
+    if (mode == CAPTURE_REFERENCE || !entity->variable ||
+        !entity->variable->folded)
         capture(closure, name.text, entity_expression(entity, &name), mode);
 }
 
@@ -101,7 +108,8 @@ static void capture_implicitly(Closure *closure, CaptureMode mode,
         if (token_is(token, "this"))
             capture_this(closure, CAPTURE_REFERENCE, token->at);
         if (!is_identifier(token) || is_among(token - 1, ". -> :: int") ||
-            is_parameter(function, token->text) || has_captured(closure, token->text))
+            is_parameter(function, token->text) ||
+            has_captured(closure, token->text))
             continue;
         Name name = {.text = token->text, .at = token->at};
         const Entity *entity = find(&name);
@@ -115,13 +123,14 @@ static void capture_implicitly(Closure *closure, CaptureMode mode,
 }
 
 Declarator parse_lambda_declarator(void) {
-    Declarator declarator = {.name = {.text = intern("operator()"), .at = here()}};
+    Declarator declarator = {
+        .name = {.text = intern("operator()"), .at = here()}};
     consume_attributes(&declarator.attributes);
     parser.in_lambda_parameters = true;
     parser.autos = 0;
-    Type *type = looking_at("(")
-                     ? parse_function_suffix(placeholder(0), &declarator.attributes)
-                     : function_returning(placeholder(0));
+    Type *type = looking_at("(") ? parse_function_suffix(placeholder(0),
+                                                         &declarator.attributes)
+                                 : function_returning(placeholder(0));
     parser.in_lambda_parameters = false;
     type->is_const_method = !(declarator.attributes.flags & FLAG_MUTABLE);
     declarator.type = type;
@@ -136,7 +145,8 @@ static Template *generic_lambda(const Deferred *signature, unsigned count) {
     generic->is_lambda = true;
     generic->declaration.signature = signature;
     for (unsigned i = 1; i <= count; i++)
-        PUSH(generic->declaration.parameters)->name = intern_format("auto %u", i);
+        PUSH(generic->declaration.parameters)->name =
+            intern_format("auto %u", i);
     generic->definition = generic->declaration;
     return generic;
 }
@@ -156,10 +166,14 @@ static Symbol *parse_call_operator(Closure *closure, CaptureMode mode) {
         capture_implicitly(closure, mode, declarator.type);
     Symbol *function = new_function(&declarator, inside);
     // Unless it says otherwise, it runs where the function around it does.
-    if (!(declarator.attributes.flags & (FLAG_HOST | FLAG_DEVICE)) && parser.body)
-        function->runs = in_device_code() ? RUNS_ON_DEVICE : parser.body->function->runs;
+    if (!(declarator.attributes.flags & (FLAG_HOST | FLAG_DEVICE)) &&
+        parser.body)
+        function->runs =
+            in_device_code() ? RUNS_ON_DEVICE : parser.body->function->runs;
     function->is_inline = function->is_defined = function->is_constexpr = true;
-    add_function(&declare_name(inside, ENTITY_FUNCTIONS, function->name, here())->functions, function);
+    add_function(&declare_name(inside, ENTITY_FUNCTIONS, function->name, here())
+                      ->functions,
+                 function);
     if (autos) {
         function->generic = generic_lambda(signature, autos);
     } else {
@@ -184,7 +198,8 @@ Expression *parse_lambda(void) {
     Symbol *object = new_variable(NULL, closure.type, at);
     Target target = variable_target(object);
     for (size_t i = 0; i < closure.values.count; i++) {
-        Target member = member_target(target, &closure.type->record->members.items[i]);
+        Target member =
+            member_target(target, &closure.type->record->members.items[i]);
         if (member.type->kind == TYPE_ARRAY)
             copy_initialise(member, closure.values.items[i]);
         else
@@ -197,15 +212,16 @@ Expression *parse_lambda(void) {
 Symbol *lambda_as_function(const Type *closure) {
     if (!closure->record->is_closure || closure->record->members.count)
         return NULL;
-    Symbol *call =
-        look_in(closure->record->scope, intern("operator()"))->functions.items[0];
+    Symbol *call = look_in(closure->record->scope, intern("operator()"))
+                       ->functions.items[0];
     if (call->generic || call->twin)
         return call->twin;
     Type *type = copy_type(call->type);
     type->is_const_method = false;
-    Declarator declarator = {.name = {.text = intern("lambda"), .at = call->location},
-                             .type = type,
-                             .attributes = {.flags = FLAG_STATIC | FLAG_INLINE}};
+    Declarator declarator = {
+        .name = {.text = intern("lambda"), .at = call->location},
+        .type = type,
+        .attributes = {.flags = FLAG_STATIC | FLAG_INLINE}};
     call->twin = new_function(&declarator, call->scope);
     call->twin->runs = call->runs;
     call->twin->deferred_body = call->deferred_body;

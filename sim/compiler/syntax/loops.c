@@ -10,7 +10,8 @@ static int parse_unroll(void) {
         unroll = UNROLL_FULLY;
         if (parser.token->kind != TOKEN_PRAGMA_END) {
             int64_t count = parse_integer("the count of #pragma unroll");
-            unroll = count > 0 && count <= INT32_MAX ? (int)count : UNROLL_UNSPECIFIED;
+            unroll = count > 0 && count <= INT32_MAX ? (int)count
+                                                     : UNROLL_UNSPECIFIED;
         }
         if (parser.token->kind != TOKEN_PRAGMA_END)
             expected("the end of the #pragma");
@@ -46,23 +47,29 @@ static Statement *break_unless(Expression *condition) {
 
 // A variable that the condition declares is made anew each time round, so then
 // the test moves into the body.
-static void parse_rest_of_loop(Statement *loop, const Token *opening, bool has_step) {
+static void parse_rest_of_loop(Statement *loop, const Token *opening,
+                               bool has_step) {
     bool declares = translation.is_cuda && starts_type_name(parser.token);
     OuterLoop outer = enter_loop(loop);
     OpenBlock open = {0};
     if (declares) {
         open = open_block();
-        emit_statement(break_unless(full_expression(condition_of(parse_condition()))));
+        emit_statement(
+            break_unless(full_expression(condition_of(parse_condition()))));
     } else if (!has_step || !looking_at(";")) {
         loop->condition = full_expression(condition_of(parse_expression()));
     }
     if (has_step && looking_at(")"))
-        error_at(here(), "a 'for' has three parts, with a ';' between each and the next");
+        error_at(
+            here(),
+            "a 'for' has three parts, with a ';' between each and the next");
     if (has_step)
         expect_token(";");
     if (has_step && !looking_at(")")) {
         if (declares)
-            refuse_at(here(), "a 'for' with a step whose condition declares a variable");
+            refuse_at(
+                here(),
+                "a 'for' with a step whose condition declares a variable");
         loop->step = full_expression(discarded(parse_expression()));
     }
     expect_closing(opening);
@@ -76,7 +83,8 @@ static void parse_rest_of_loop(Statement *loop, const Token *opening, bool has_s
 
 static Expression *hidden_variable(const Type *type, Expression *value) {
     Declarator declarator = {.name.at = value->location, .type = type};
-    return through_reference(variable_node(declare_variable(&declarator, value), value->location));
+    return through_reference(
+        variable_node(declare_variable(&declarator, value), value->location));
 }
 
 static Expression *call_member(Expression *object, const char *text) {
@@ -84,8 +92,10 @@ static Expression *call_member(Expression *object, const char *text) {
     const Entity *entity = look_in(object->type->record->scope, name.text);
     if (!entity || entity->kind != ENTITY_FUNCTIONS)
         report_no_member(object->type, &name);
-    Unresolved set = {.name = name, .functions = entity->functions, .object = object};
-    return call_function(resolve(&(Call){.set = &set, .at = name.at}), object, (Expressions){0}, name.at);
+    Unresolved set = {
+        .name = name, .functions = entity->functions, .object = object};
+    return call_function(resolve(&(Call){.set = &set, .at = name.at}), object,
+                         (Expressions){0}, name.at);
 }
 
 // A list in braces is taken as an array of its first element's type.
@@ -96,7 +106,8 @@ static Expression *parse_range(void) {
     Expressions elements = elements_of(braces);
     if (!elements.count)
         error_at(braces->location, "this list is empty, so it has no type");
-    const Type *element = qualified(deduce_auto(placeholder(0), elements.items[0]), QUALIFIER_CONST);
+    const Type *element = qualified(
+        deduce_auto(placeholder(0), elements.items[0]), QUALIFIER_CONST);
     return hidden_variable(array_of(element, (int64_t)elements.count), braces);
 }
 
@@ -105,10 +116,13 @@ static Expression *iterate(Statement *loop, Expression *range) {
     Location at = range->location;
     const Type *type = range->type;
     if (!is_record(type) && (type->kind != TYPE_ARRAY || !is_complete(type)))
-        error_at(at, "a range 'for' needs an array whose length is known here, and this is '%s'",
+        error_at(at,
+                 "a range 'for' needs an array whose length is known here, and "
+                 "this is '%s'",
                  type_words(type));
     if (range->kind != EXPRESSION_VARIABLE)
-        range = hidden_variable(range->is_lvalue ? reference_to(type) : type, range);
+        range = hidden_variable(range->is_lvalue ? reference_to(type) : type,
+                                range);
     Expression *position, *end;
     if (is_record(type)) {
         position = hidden_variable(placeholder(0), call_member(range, "begin"));
@@ -117,10 +131,13 @@ static Expression *iterate(Statement *loop, Expression *range) {
         position = hidden_variable(size_type(), size_node(0, at));
         end = length_of(type, at);
     }
-    loop->condition = full_expression(condition_of(build_binary(binary_operator("!="), position, end, at)));
-    loop->step = full_expression(build_increment(&(Token){.text = intern("++"), .at = at}, position, false));
-    return is_record(type) ? build_unary(&(Token){.text = intern("*"), .at = at}, position)
-                           : builtin_index(range, position, at);
+    loop->condition = full_expression(
+        condition_of(build_binary(binary_operator("!="), position, end, at)));
+    loop->step = full_expression(build_increment(
+        &(Token){.text = intern("++"), .at = at}, position, false));
+    return is_record(type)
+               ? build_unary(&(Token){.text = intern("*"), .at = at}, position)
+               : builtin_index(range, position, at);
 }
 
 static void parse_range_loop(Statement *loop, const Token *opening) {
@@ -184,7 +201,8 @@ void parse_loop(void) {
     }
     OpenBlock open = open_block();
     const Token *keyword = take_token();
-    Statement *loop = new_statement(token_is(keyword, "do") ? STATEMENT_DO : STATEMENT_FOR, keyword->at);
+    Statement *loop = new_statement(
+        token_is(keyword, "do") ? STATEMENT_DO : STATEMENT_FOR, keyword->at);
     loop->unroll = unroll;
     if (loop->kind == STATEMENT_DO) {
         parse_do(loop);
@@ -239,7 +257,8 @@ void parse_case(void) {
     if (!choice)
         error_at(label->location, "this label belongs inside a switch");
     if (choice->cases.count == MAX_CASES)
-        refuse_at(label->location, "a switch with more than %d cases", MAX_CASES);
+        refuse_at(label->location, "a switch with more than %d cases",
+                  MAX_CASES);
     const Type *type = choice->value->type;
     if (!label->is_default) {
         label->low = parse_case_value(type);

@@ -14,15 +14,18 @@ static const char *counted(const char *name) {
 // a kernel's name even when __CUDA_ARCH__ gives them different text.
 const char *local_type_name(Location at) {
     uint32_t hash = 0;
-    for (const char *c = parser.body ? parser.body->function->link_name : ""; *c; c++)
+    for (const char *c = parser.body ? parser.body->function->link_name : "";
+         *c; c++)
         hash = hash * 31 + (unsigned char)*c;
-    const char *place = intern_format(LOCAL_TYPE "%x_%u_%u", hash, at.line, at.column);
+    const char *place =
+        intern_format(LOCAL_TYPE "%x_%u_%u", hash, at.line, at.column);
     uintptr_t count = (uintptr_t)map_get(&translation.local_type_names, place);
     map_put(&translation.local_type_names, place, (void *)(count + 1));
     return intern_format("%s_%zu", place, (size_t)count);
 }
 
-static const char *mangled_tag(const char *name, const Scope *scope, const char *local_name);
+static const char *mangled_tag(const char *name, const Scope *scope,
+                               const char *local_name);
 
 static const char *mangled_scope(const Scope *scope) {
     if (!scope || !scope->parent)
@@ -33,8 +36,8 @@ static const char *mangled_scope(const Scope *scope) {
     const char *outer = mangled_scope(scope->parent);
     if (scope->kind != SCOPE_NAMESPACE)
         return outer;
-    return intern_format("%s%s", outer,
-                         scope->name ? counted(scope->name) : UNNAMED_NAMESPACE);
+    return intern_format(
+        "%s%s", outer, scope->name ? counted(scope->name) : UNNAMED_NAMESPACE);
 }
 
 static const char *mangled_tag(const char *name, const Scope *scope,
@@ -65,10 +68,10 @@ static const char *mangled_unqualified(const Type *type) {
         return intern_format("%c%s", type->is_reference ? 'R' : 'P',
                              mangled_type(type->base));
     case TYPE_ARRAY:
-        return intern_format("A%llu_%s",
-                             type->length < 0 ? 0ULL
-                                              : (unsigned long long)type->length,
-                             mangled_type(type->base));
+        return intern_format(
+            "A%llu_%s",
+            type->length < 0 ? 0ULL : (unsigned long long)type->length,
+            mangled_type(type->base));
     case TYPE_FUNCTION:
         return intern_format("F%s%sE", mangled_type(type->base),
                              mangled_parameters(type));
@@ -107,11 +110,10 @@ static const char *mangled_name(const Symbol *symbol) {
 static const char *static_local_name(const Symbol *variable) {
     const char *function = variable->function->link_name;
     unsigned count = parser.body->statics++;
-    return intern_format("_ZZ%sE%s%s",
-                         starts_with(function, "_Z") ? function + 2
-                                                     : counted(function),
-                         counted(variable->name),
-                         count ? intern_format("_%u", count - 1) : "");
+    return intern_format(
+        "_ZZ%sE%s%s",
+        starts_with(function, "_Z") ? function + 2 : counted(function),
+        counted(variable->name), count ? intern_format("_%u", count - 1) : "");
 }
 
 static const char *link_name_of(const Symbol *symbol) {
@@ -126,8 +128,8 @@ static const char *link_name_of(const Symbol *symbol) {
     if (symbol->instance)
         name = intern_format("%sI%sE", name, symbol->instance->key);
     if (*scope)
-        name = intern_format("N%s%s%sE", symbol->type->is_const_method ? "K" : "",
-                             scope, name);
+        name = intern_format(
+            "N%s%s%sE", symbol->type->is_const_method ? "K" : "", scope, name);
     else if (symbol->linkage == LINKAGE_INTERNAL)
         name = intern_format("L%s", name);
     return intern_format("_Z%s%s", name,

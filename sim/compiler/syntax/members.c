@@ -30,12 +30,14 @@ Expression *field_of(Expression *object, const Entity *field, Location at) {
     Expression *node = member_node(object, member, at);
     if (member->name)
         return through_reference(node);
-    return field_of(node, look_in(member->type->record->scope, field->name), at);
+    return field_of(node, look_in(member->type->record->scope, field->name),
+                    at);
 }
 
 Expression *after_object(Expression *object, Expression *member) {
     const Expression *root = object;
-    while (root && (root->kind == EXPRESSION_MEMBER || root->kind == EXPRESSION_DEREFERENCE))
+    while (root && (root->kind == EXPRESSION_MEMBER ||
+                    root->kind == EXPRESSION_DEREFERENCE))
         root = root->left;
     if (!root || root->kind == EXPRESSION_VARIABLE)
         return member;
@@ -48,8 +50,9 @@ static Expression *follow_arrow(Expression *pointer, Location at) {
     for (int steps = 0; is_record(pointer->type); steps++) {
         Expression *next = call_operator("->", pointer, NULL, at);
         if (!next || steps == MAX_CONSTRUCT_NESTING)
-            error_at(at, "this is a '%s', not a pointer; write '.' in place of '->'",
-                     type_words(unqualified(pointer->type)));
+            error_at(
+                at, "this is a '%s', not a pointer; write '.' in place of '->'",
+                type_words(unqualified(pointer->type)));
         pointer = next;
     }
     pointer = as_value(pointer);

@@ -26,7 +26,8 @@ static void open_namespace(const Token *name, bool is_transparent) {
     const char *key = name ? name->text : intern("(unnamed)");
     Entity *entity = map_get(&parser.scope->names, key);
     if (!entity || entity->kind != ENTITY_NAMESPACE) {
-        entity = declare_name(parser.scope, ENTITY_NAMESPACE, key, name ? name->at : here());
+        entity = declare_name(parser.scope, ENTITY_NAMESPACE, key,
+                              name ? name->at : here());
         entity->contents = new_scope(SCOPE_NAMESPACE, parser.scope);
         entity->contents->name = name ? key : NULL;
         if (is_transparent)
@@ -41,7 +42,8 @@ static void parse_namespace_alias(void) {
     Scope *contents = parse_namespace_name();
     const Entity *earlier = map_get(&parser.scope->names, name->text);
     if (!earlier || earlier->contents != contents)
-        declare_name(parser.scope, ENTITY_NAMESPACE, name->text, name->at)->contents = contents;
+        declare_name(parser.scope, ENTITY_NAMESPACE, name->text, name->at)
+            ->contents = contents;
     expect_token(";");
 }
 
@@ -74,17 +76,20 @@ static void parse_using_declaration(void) {
     const Entity *entity = find(&name);
     if (!entity)
         report_undeclared(&name, "name");
-    if (entity->scope->kind == SCOPE_RECORD || parser.scope->kind == SCOPE_RECORD)
+    if (entity->scope->kind == SCOPE_RECORD ||
+        parser.scope->kind == SCOPE_RECORD)
         error_at(name.at, "'using' cannot take a name into or out of a class");
     Entity *own = map_get(&parser.scope->names, name.text);
-    if (own && own->kind == ENTITY_FUNCTIONS && entity->kind == ENTITY_FUNCTIONS) {
+    if (own && own->kind == ENTITY_FUNCTIONS &&
+        entity->kind == ENTITY_FUNCTIONS) {
         Symbols functions = entity->functions;
         for (size_t i = 0; own != entity && i < functions.count; i++)
             add_function(&own->functions, functions.items[i]);
         return;
     }
     if (own && own->kind == entity->kind && own->variable == entity->variable &&
-        own->value == entity->value && (!own->type || same_type(own->type, entity->type)))
+        own->value == entity->value &&
+        (!own->type || same_type(own->type, entity->type)))
         return;
     own = declare_name(parser.scope, entity->kind, name.text, name.at);
     *own = *entity;
@@ -114,10 +119,13 @@ void parse_using(void) {
 void parse_linkage(void) {
     take_token();
     const Token *language = take_token();
-    if (!same(language->string.bytes, "C") && !same(language->string.bytes, "C++"))
-        error_at(language->at, "the language after 'extern' must be \"C\" or \"C++\"");
+    if (!same(language->string.bytes, "C") &&
+        !same(language->string.bytes, "C++"))
+        error_at(language->at,
+                 "the language after 'extern' must be \"C\" or \"C++\"");
     if (parser.scope->kind != SCOPE_NAMESPACE)
-        error_at(language->at, "extern \"C\" cannot be inside a function or a class");
+        error_at(language->at,
+                 "extern \"C\" cannot be inside a function or a class");
     Parser outer = parser;
     parser.has_c_linkage = same(language->string.bytes, "C");
     parser.is_extern = !looking_at("{");

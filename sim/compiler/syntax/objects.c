@@ -59,7 +59,10 @@ static Symbol *choose_constructor(const Type *type, Expressions arguments,
                                   bool is_direct, Location at) {
     Unresolved set = {.name = {.text = type_words(unqualified(type)), .at = at},
                       .functions = type->record->constructors};
-    Call call = {.set = &set, .arguments = arguments, .at = at, .no_explicit = !is_direct};
+    Call call = {.set = &set,
+                 .arguments = arguments,
+                 .at = at,
+                 .no_explicit = !is_direct};
     // One implicit conversion does not lead to another, if that can be helped.
     call.no_user_conversions = !is_direct && arguments.count == 1;
     Symbol *constructor = try_resolve(&call);
@@ -67,8 +70,10 @@ static Symbol *choose_constructor(const Type *type, Expressions arguments,
     return constructor ? constructor : resolve(&call);
 }
 
-void construct(Target target, Expressions arguments, bool is_direct, Location at) {
-    Symbol *constructor = choose_constructor(target.type, arguments, is_direct, at);
+void construct(Target target, Expressions arguments, bool is_direct,
+               Location at) {
+    Symbol *constructor =
+        choose_constructor(target.type, arguments, is_direct, at);
     if (!constructor->is_defaulted ||
         arguments.count != constructor->type->parameters.count) {
         add_effect(target, call_function(constructor, target_object(target, at),
@@ -81,13 +86,16 @@ void construct(Target target, Expressions arguments, bool is_direct, Location at
     else if (same_unqualified(arguments.items[0]->type, target.type))
         copy_members(target, arguments.items[0]);
     else
-        initialise(target, convert(arguments.items[0], target.type, NULL), true);
+        initialise(target, convert(arguments.items[0], target.type, NULL),
+                   true);
 }
 
-static void initialise_elements(Target target, void (*initialise_one)(Target, Location),
+static void initialise_elements(Target target,
+                                void (*initialise_one)(Target, Location),
                                 Location at) {
     Repetition each = repeat_up(0, length_of(target.type, at));
-    Target element = target_for(builtin_index(target_object(target, at), each.index, at));
+    Target element =
+        target_for(builtin_index(target_object(target, at), each.index, at));
     initialise_one(element, at);
     add_effect(target, repeated(each, initialisation_of(element)));
 }
@@ -122,12 +130,14 @@ void copy_initialise(Target target, Expression *source) {
     enter_construct();
     if (type->kind == TYPE_ARRAY) {
         Repetition each = repeat_up(0, length_of(type, at));
-        Target element = target_for(index_node(target_object(target, at), each.index, at));
+        Target element =
+            target_for(index_node(target_object(target, at), each.index, at));
         copy_initialise(element, index_node(source, each.index, at));
         add_effect(target, repeated(each, initialisation_of(element)));
     } else if (!is_record(type)) {
         store(target, source);
-    } else if (type->record->needs_copying && type->record->constructors.count) {
+    } else if (type->record->needs_copying &&
+               type->record->constructors.count) {
         construct(target, one_argument(source), true, at);
     } else {
         copy_members(target, source);
@@ -135,7 +145,8 @@ void copy_initialise(Target target, Expression *source) {
     leave_construct();
 }
 
-static Expression *assign_part(Expression *left, Expression *right, Location at) {
+static Expression *assign_part(Expression *left, Expression *right,
+                               Location at) {
     if (left->type->kind != TYPE_ARRAY)
         return build_assignment("=", left, right, at);
     Repetition each = repeat_up(0, length_of(left->type, at));
@@ -153,8 +164,9 @@ Expression *assign_members(Expression *left, Expression *right, Location at) {
         left = reusable_object(left, &steps);
         enter_construct();
         EACH (member, type->record->members)
-            steps = sequence(steps, assign_part(member_node(left, member, at),
-                                                member_node(right, member, at), at));
+            steps = sequence(steps,
+                             assign_part(member_node(left, member, at),
+                                         member_node(right, member, at), at));
         leave_construct();
         steps = sequence(steps, left);
     } else {
@@ -170,7 +182,8 @@ static Expression *destruction_of_members(Expression *object, Location at) {
     for (size_t i = record->members.count; i-- > 0 && !record->is_union;) {
         const Member *member = &record->members.items[i];
         if (needs_destruction(member->type))
-            steps = sequence(steps, destruction_of(member_node(object, member, at), at));
+            steps = sequence(
+                steps, destruction_of(member_node(object, member, at), at));
     }
     return steps;
 }
@@ -181,7 +194,8 @@ Expression *destruction_of(Expression *object, Location at) {
     Expression *steps = NULL;
     if (type->kind == TYPE_ARRAY) {
         Repetition each = repeat_down(length_of(type, at));
-        steps = repeated(each, destruction_of(builtin_index(object, each.index, at), at));
+        steps = repeated(
+            each, destruction_of(builtin_index(object, each.index, at), at));
     } else {
         // The members go after the destructor's own body has run.
         Symbol *destructor = type->record->destructor;

@@ -2,15 +2,24 @@
 #include "compiler/syntax/expressions.h"
 
 static const Operator operators[] = {
-    {"||", EXPRESSION_OR, 1},          {"&&", EXPRESSION_AND, 2},
-    {"|", EXPRESSION_BIT_OR, 3},       {"^", EXPRESSION_BIT_XOR, 4},
-    {"&", EXPRESSION_BIT_AND, 5},      {"==", EXPRESSION_EQUAL, 6},
-    {"!=", EXPRESSION_NOT_EQUAL, 6},   {"<", EXPRESSION_LESS, 7},
-    {"<=", EXPRESSION_LESS_EQUAL, 7},  {">", EXPRESSION_GREATER, 7},
-    {">=", EXPRESSION_GREATER_EQUAL, 7}, {"<<", EXPRESSION_SHIFT_LEFT, 8},
-    {">>", EXPRESSION_SHIFT_RIGHT, 8}, {"+", EXPRESSION_ADD, 9},
-    {"-", EXPRESSION_SUBTRACT, 9},     {"*", EXPRESSION_MULTIPLY, 10},
-    {"/", EXPRESSION_DIVIDE, 10},      {"%", EXPRESSION_REMAINDER, 10},
+    {"||", EXPRESSION_OR, 1},
+    {"&&", EXPRESSION_AND, 2},
+    {"|", EXPRESSION_BIT_OR, 3},
+    {"^", EXPRESSION_BIT_XOR, 4},
+    {"&", EXPRESSION_BIT_AND, 5},
+    {"==", EXPRESSION_EQUAL, 6},
+    {"!=", EXPRESSION_NOT_EQUAL, 6},
+    {"<", EXPRESSION_LESS, 7},
+    {"<=", EXPRESSION_LESS_EQUAL, 7},
+    {">", EXPRESSION_GREATER, 7},
+    {">=", EXPRESSION_GREATER_EQUAL, 7},
+    {"<<", EXPRESSION_SHIFT_LEFT, 8},
+    {">>", EXPRESSION_SHIFT_RIGHT, 8},
+    {"+", EXPRESSION_ADD, 9},
+    {"-", EXPRESSION_SUBTRACT, 9},
+    {"*", EXPRESSION_MULTIPLY, 10},
+    {"/", EXPRESSION_DIVIDE, 10},
+    {"%", EXPRESSION_REMAINDER, 10},
 };
 
 const Operator *binary_operator(const char *text) {
@@ -58,7 +67,8 @@ static Unresolved operator_functions(const char *sign, Expressions operands,
 
 Expression *call_operator(const char *sign, Expression *left, Expression *right,
                           Location at) {
-    bool has_record = is_of_kind(left, TYPE_RECORD) || is_of_kind(right, TYPE_RECORD);
+    bool has_record =
+        is_of_kind(left, TYPE_RECORD) || is_of_kind(right, TYPE_RECORD);
     if (!translation.is_cuda || !(has_record || is_of_kind(left, TYPE_ENUM) ||
                                   is_of_kind(right, TYPE_ENUM)))
         return NULL;
@@ -98,7 +108,8 @@ Expression *scalar_operand(Expression *operand, const Type *preferred) {
             has_several = true;
     }
     const Type *type = has_several ? preferred : only;
-    Symbol *function = type ? best_conversion(operand, type, USER_IMPLICIT) : NULL;
+    Symbol *function =
+        type ? best_conversion(operand, type, USER_IMPLICIT) : NULL;
     if (operand->type->record->is_closure && lambda_as_function(operand->type))
         return function_address(lambda_as_function(operand->type),
                                 operand->location);
@@ -151,7 +162,8 @@ Expression *build_increment(const Token *sign, Expression *operand,
     if (translation.is_cuda && operand->type->kind == TYPE_BOOL)
         error_at(at, "'%s' cannot be applied to 'bool'", sign->text);
     bool is_up = token_is(sign, "++");
-    Operator step = {sign->text, is_up ? EXPRESSION_ADD : EXPRESSION_SUBTRACT, 0};
+    Operator step = {sign->text, is_up ? EXPRESSION_ADD : EXPRESSION_SUBTRACT,
+                     0};
     node = builtin_modify(&step, operand, integer_node(1, type, at), at);
     if (!is_postfix)
         return node;
@@ -168,5 +180,6 @@ Expression *build_index(Expression *base, Expression *index, Location at) {
     if (call)
         return call;
     base = scalar_operand(base, NULL);
-    return builtin_index(base, scalar_operand(index, basic_type(TYPE_LONG)), at);
+    return builtin_index(base, scalar_operand(index, basic_type(TYPE_LONG)),
+                         at);
 }

@@ -77,7 +77,8 @@ static bool is_preferred_replacement(const Symbol *a, const Symbol *b) {
     return b->replaced == a && !(b->runs & side);
 }
 
-static bool is_better(const Call *call, const Candidate *a, const Candidate *b) {
+static bool is_better(const Call *call, const Candidate *a,
+                      const Candidate *b) {
     bool wins = false;
     for (size_t i = 0; i < match_count(call); i++) {
         int order = compare_matches(a->matches[i], b->matches[i]);
@@ -99,12 +100,11 @@ static const char *argument_words(Expressions arguments) {
     const char *words = "";
     EACH (each, arguments) {
         const Expression *argument = *each;
-        words = intern_format(
-            "%s%s%s", words, *words ? ", " : "",
-            argument->kind == EXPRESSION_BRACES ? "{...}"
-            : argument->kind == EXPRESSION_OVERLOADS
-                ? argument->unresolved->name.text
-                : type_words(decayed(argument->type)));
+        words = intern_format("%s%s%s", words, *words ? ", " : "",
+                              argument->kind == EXPRESSION_BRACES ? "{...}"
+                              : argument->kind == EXPRESSION_OVERLOADS
+                                  ? argument->unresolved->name.text
+                                  : type_words(decayed(argument->type)));
     }
     return words;
 }
@@ -129,7 +129,8 @@ Symbol *try_resolve(const Call *call) {
         error_at(call->at,
                  "the arguments (%s) suit '%s' and '%s' equally well; cast "
                  "them to choose one",
-                 argument_words(call->arguments), function_words(best->function),
+                 argument_words(call->arguments),
+                 function_words(best->function),
                  function_words(rival->function));
     }
     Symbol *function = best->function;
@@ -151,7 +152,8 @@ static Symbol *obvious_function(const Call *call) {
         return NULL;
     EACH (each, call->set->functions) {
         Symbol *function = *each;
-        if (function->is_implicit || (call->no_explicit && function->is_explicit))
+        if (function->is_implicit ||
+            (call->no_explicit && function->is_explicit))
             continue;
         if (found || function->generic)
             return NULL;
@@ -192,7 +194,8 @@ Symbol *select_function(const Unresolved *set, const Type *type) {
             continue;
         if (found && type && !found->instance && function->instance)
             continue;
-        if (!found || (function->replaced != found && !(type && found->instance)))
+        if (!found ||
+            (function->replaced != found && !(type && found->instance)))
             count++;
         found = function;
     }

@@ -22,7 +22,8 @@ static void check_untyped_parameter(const Token *opening) {
     if (!translation.is_cuda && parser.token == opening + 1 &&
         starts_type(after_brackets(opening)))
         refuse_at(here(), "old-style (K&R) function definitions");
-    error_at(here(), "the parameter '%s' needs a type before it; each has its own",
+    error_at(here(),
+             "the parameter '%s' needs a type before it; each has its own",
              parser.token->text);
 }
 
@@ -33,23 +34,27 @@ static Parameter parse_parameter(void) {
     Declarator declarator = parse_declarator(&specifiers);
     const Type *type = declarator.type;
     Location at = declarator.name.at;
-    if (!declarator.name.text && type->kind == TYPE_ARRAY && is_identifier(parser.token))
+    if (!declarator.name.text && type->kind == TYPE_ARRAY &&
+        is_identifier(parser.token))
         error_at(at, "an array's brackets go after its name: int numbers[]");
     if (type->kind == TYPE_VOID)
         error_at(at, "a parameter cannot have the type 'void'");
     if (is_deduced(type) && !parser.in_signature)
         error_at(at, "a parameter cannot be 'auto'; write a template");
-    if (declarator.attributes.flags & (FLAG_SHARED | FLAG_CONSTANT | FLAG_DEVICE))
-        error_at(at, "a parameter cannot be given a memory space; a plain pointer "
-                     "can point to any");
+    if (declarator.attributes.flags &
+        (FLAG_SHARED | FLAG_CONSTANT | FLAG_DEVICE))
+        error_at(at,
+                 "a parameter cannot be given a memory space; a plain pointer "
+                 "can point to any");
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
         type = decayed(type);
     Parameter parameter = {declarator.name.text, at, type, NULL,
                            new_variable(declarator.name.text, type, at)};
-    parameter.variable->is_maybe_unused = declarator.attributes.flags & FLAG_UNUSED;
+    parameter.variable->is_maybe_unused =
+        declarator.attributes.flags & FLAG_UNUSED;
     if (parameter.name)
-        declare_name(parser.scope, ENTITY_VARIABLE, parameter.name, at)->variable =
-            parameter.variable;
+        declare_name(parser.scope, ENTITY_VARIABLE, parameter.name, at)
+            ->variable = parameter.variable;
     if (looking_at("..."))
         refuse_at(here(), "variadic templates");
     if (looking_at("=") && !translation.is_cuda)
@@ -73,8 +78,11 @@ static unsigned depth_with(unsigned depth, const Type *parameter) {
 
 static bool at_lone_void(void) {
     const Token *after;
-    const Entity *entity = next_is(")") ? peek_entity(parser.token, &after) : NULL;
-    return next_is(")") && (looking_at("void") || (entity && entity->type && entity->type->kind == TYPE_VOID));
+    const Entity *entity =
+        next_is(")") ? peek_entity(parser.token, &after) : NULL;
+    return next_is(")") &&
+           (looking_at("void") ||
+            (entity && entity->type && entity->type->kind == TYPE_VOID));
 }
 
 static void parse_parameters(Type *function) {

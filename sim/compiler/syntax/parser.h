@@ -37,7 +37,8 @@ typedef struct {
     Symbol *variable;
     Symbols functions;
     const Type *type;
-    Scope *contents;   // of a namespace
+    const struct TemplateText *alias; // a template that gives the type
+    Scope *contents;                  // of a namespace
     Expression *value; // NULL for a template's parameter in its signature
     // A field's index, or that of the anonymous member that holds it; or a
     // template parameter's position.
@@ -56,8 +57,8 @@ struct Scope {
     ScopeKind kind;
     Scope *parent;
     const char *name;
-    const Type *type; // of a record
-    Access access;    // of the members being declared
+    const Type *type;   // of a record
+    Access access;      // of the members being declared
     bool is_controlled; // the body of an if or a loop
     Map names, tags;
     LIST(Entity *) entities;
@@ -88,12 +89,13 @@ typedef struct Body Body;
 typedef struct {
     const Token *token;
     Scope *scope;
-    Body *body;         // of the function being read, or NULL
-    Expression *self;   // *this, or NULL
-    unsigned autos;     // how many parameters of a lambda have been `auto`
+    Body *body;       // of the function being read, or NULL
+    Expression *self; // *this, or NULL
+    unsigned autos;   // how many parameters of a lambda have been `auto`
     bool in_lambda_parameters;
-    bool in_angles;     // so > ends an expression
-    bool in_signature;  // of a template, whose arguments are unknown
+    bool is_between_angles; // halfway through a >>
+    bool in_angles;         // so > ends an expression
+    bool in_signature;      // of a template, whose arguments are unknown
     bool in_static_initialiser, is_unevaluated, has_c_linkage;
     bool is_extern; // after extern "C" with no braces
 } Parser;
@@ -115,7 +117,7 @@ typedef struct {
     Map local_type_names;
     Symbols unread_members; // of the classes that are being defined
     LIST(Request) requests;
-    Request request; // the one being met
+    Request request;           // the one being met
     Statement *initialisation; // of globals
 } Translation;
 
@@ -133,17 +135,19 @@ static inline bool looking_at(const char *text) {
 }
 
 const Token *following(const Token *token); // stops at the end
-const Token *take_token(void);                 // gives the token passed
+const Token *take_token(void);              // gives the token passed
 bool next_is(const char *text);
 bool consume(const char *text);
 bool consume_cuda(const char *keyword); // one that C lacks
 void expect_token(const char *text);
 void expect_closing(const Token *opening);
+void expect_closing_angle(void);
 NO_RETURN void expected(const char *what);
 bool is_among(const Token *token, const char *words);
 bool is_identifier(const Token *token);
 const Token *expect_identifier(const char *what);
 const Token *after_brackets(const Token *opening);
+const Token *after_angles(const Token *opening);
 void skip_brackets(void);
 // Passes tokens, and whole brackets, up to one of the words.
 Deferred *defer_until(const char *words);
@@ -160,7 +164,8 @@ void leave_scope(void);
 Scope *declaring_scope(void);
 Scope *enclosing_namespace(Scope *scope);
 // It is an error if the scope already has the name.
-Entity *declare_name(Scope *scope, EntityKind kind, const char *name, Location at);
+Entity *declare_name(Scope *scope, EntityKind kind, const char *name,
+                     Location at);
 void declare_tag(Scope *scope, const char *name, Location at, const Type *type);
 void add_function(Symbols *functions, Symbol *function);
 const Entity *look_in(const Scope *scope, const char *name);

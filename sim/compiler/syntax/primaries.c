@@ -41,7 +41,8 @@ static Expression *parse_function_name(void) {
     const Token *token = take_token();
     const Symbol *function = parser.body ? parser.body->function : NULL;
     const char *name = function ? function->name : "";
-    if (function && translation.is_cuda && token_is(token, "__PRETTY_FUNCTION__"))
+    if (function && translation.is_cuda &&
+        token_is(token, "__PRETTY_FUNCTION__"))
         name = intern_format("%s %s", type_words(function->type->base),
                              function_words(function));
     const Type *element = qualified(basic_type(TYPE_CHAR), QUALIFIER_CONST);
@@ -101,7 +102,8 @@ static Expression *field_expression(const Entity *field, const Name *name) {
     const Type *record = field->scope->type;
     Expression *object = object_in_scope(field->scope, name->at);
     if (!object && parser.is_unevaluated)
-        object = dereference(integer_node(0, pointer_to(record), name->at), name->at);
+        object = dereference(integer_node(0, pointer_to(record), name->at),
+                             name->at);
     if (!object && record->record->is_closure)
         report_not_captured(name);
     if (!object && name->qualifier && token_is(parser.token - 4, "&"))
@@ -125,8 +127,11 @@ Expression *entity_expression(const Entity *entity, const Name *name) {
         return field_expression(entity, name);
     case ENTITY_VALUE:
         if (!entity->value)
-            refuse_at(name->at, "this use of a template's parameter");
-        if (entity->variable && is_foreign(entity->variable) && !parser.is_unevaluated)
+            refuse_at(
+                name->at,
+                "a template's parameter as an argument in its own signature");
+        if (entity->variable && is_foreign(entity->variable) &&
+            !parser.is_unevaluated)
             report_not_captured(name);
         return copy_expression(entity->value, name->at);
     default:
@@ -140,14 +145,15 @@ static Expression *parse_name(void) {
     Name name = read_name("an expression");
     const Entity *entity = find(&name);
     if (!entity && starts_with(name.text, prefix))
-        entity = look_in(translation.globals, intern(name.text + strlen(prefix)));
+        entity =
+            look_in(translation.globals, intern(name.text + strlen(prefix)));
     if (entity)
         return entity_expression(entity, &name);
     // The function may yet be found in the namespace of an argument.
     if (translation.is_cuda && looking_at("(") && !name.qualifier &&
         !unsupported_words(name.text))
         return overloads_node(&name, (Symbols){0}, NULL);
-    report_undeclared(&name, looking_at("(")              ? "function"
+    report_undeclared(&name, looking_at("(")               ? "function"
                              : is_identifier(parser.token) ? "type"
                                                            : "name");
 }
@@ -177,12 +183,14 @@ static Expression *parse_cuda_primary(void) {
     if (looking_at("noexcept"))
         refuse_at(at, "the noexcept operator");
     if (looking_at("::") || looking_at("operator") || starts_type(parser.token))
-        return starts_type(parser.token) ? parse_functional_cast() : parse_name();
+        return starts_type(parser.token) ? parse_functional_cast()
+                                         : parse_name();
     return NULL;
 }
 
 Expression *parse_primary(void) {
-    if (parser.token->kind >= TOKEN_INTEGER && parser.token->kind <= TOKEN_STRING)
+    if (parser.token->kind >= TOKEN_INTEGER &&
+        parser.token->kind <= TOKEN_STRING)
         return parse_literal();
     if (looking_at("(")) {
         Expression *node = parse_parenthesised();

@@ -66,7 +66,8 @@ int compare_matches(Match a, Match b) {
         return a.penalty < b.penalty ? -1 : 1;
     if (!a.is_reference || !b.is_reference || a.qualifiers == b.qualifiers)
         return 0;
-    return !(a.qualifiers & ~b.qualifiers) ? -1 : !(b.qualifiers & ~a.qualifiers);
+    return !(a.qualifiers & ~b.qualifiers) ? -1
+                                           : !(b.qualifiers & ~a.qualifiers);
 }
 
 Symbols conversion_functions(const Type *record) {
@@ -114,7 +115,8 @@ static bool has_constructor_for(const Type *type, Expressions arguments,
 
 static Match match_by_user(Expression *value, const Type *type,
                            UserConversions allowed) {
-    if (is_record(type) && has_constructor_for(type, one_argument(value), false))
+    if (is_record(type) &&
+        has_constructor_for(type, one_argument(value), false))
         return ranked(RANK_USER, 0);
     if (!is_record(value->type))
         return no_match;
@@ -154,7 +156,8 @@ static Match match_braces(Expression *braces, const Type *type,
         if (is_aggregate(member) ||
             braces->unresolved->elements.items[i].designator)
             break;
-        if (match_argument(elements.items[i], member, allowed).rank == RANK_NONE)
+        if (match_argument(elements.items[i], member, allowed).rank ==
+            RANK_NONE)
             return no_match;
     }
     return ranked(RANK_USER, 0);

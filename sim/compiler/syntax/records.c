@@ -19,11 +19,13 @@ void add_member(const Type *type, Member member) {
     member.access = record->scope->access;
     *PUSH(record->members) = member;
     if (member.name) {
-        declare_name(record->scope, ENTITY_FIELD, member.name, member.location)->index = index;
+        declare_name(record->scope, ENTITY_FIELD, member.name, member.location)
+            ->index = index;
     } else if (!member.is_bit_field) {
         EACH (inner, member.type->record->scope->entities)
             if ((*inner)->kind == ENTITY_FIELD)
-                declare_name(record->scope, ENTITY_FIELD, (*inner)->name, (*inner)->location)
+                declare_name(record->scope, ENTITY_FIELD, (*inner)->name,
+                             (*inner)->location)
                     ->index = index;
     }
 }
@@ -40,17 +42,20 @@ static uint64_t place_bit_field(Member *member, uint64_t bit) {
 
 static void check_nesting(Record *record, const Member *member) {
     const Type *element = innermost_element(member->type);
-    unsigned depth = member->type->depth + (is_record(element) ? element->record->depth : 0);
+    unsigned depth =
+        member->type->depth + (is_record(element) ? element->record->depth : 0);
     record->depth = (unsigned)larger(record->depth, depth + 1);
     if (record->depth > MAX_TYPE_DEPTH)
-        refuse_at(member->location, "types nested more than %d deep", MAX_TYPE_DEPTH);
+        refuse_at(member->location, "types nested more than %d deep",
+                  MAX_TYPE_DEPTH);
 }
 
 void lay_out(Record *record) {
     uint64_t next_bit = 0, bits = 0;
     EACH (member, record->members) {
         uint64_t alignment =
-            larger(record->is_packed ? 1 : alignment_of(member->type), member->alignment);
+            larger(record->is_packed ? 1 : alignment_of(member->type),
+                   member->alignment);
         if (record->is_union)
             next_bit = 0;
         if (member->is_bit_field && record->is_packed)
@@ -77,7 +82,7 @@ void lay_out(Record *record) {
 
 const Type *find_tag(const Name *tag, TypeKind kind, bool declares_here) {
     const Scope *scope = tag->qualifier ? tag->qualifier : declaring_scope();
-    const Entity *entity = declares_here ? map_get(&scope->tags, tag->text)
+    const Entity *entity = declares_here    ? map_get(&scope->tags, tag->text)
                            : tag->qualifier ? find(tag)
                                             : look_up_tag(tag->text);
     if (!entity && tag->qualifier)
@@ -130,10 +135,13 @@ static void parse_members(const Type *type, Attributes *attributes) {
 }
 
 static const Type *tagged_record(const Name *tag, bool is_union) {
-    bool declares_here = looking_at("{") || (looking_at(";") && !token_is(parser.token - 3, "friend"));
+    bool declares_here =
+        looking_at("{") ||
+        (looking_at(";") && !token_is(parser.token - 3, "friend"));
     const Type *type = find_tag(tag, TYPE_RECORD, declares_here);
     if (type && type->record->is_union != is_union)
-        error_at(tag->at, "'%s' is a %s", tag->text, is_union ? "struct" : "union");
+        error_at(tag->at, "'%s' is a %s", tag->text,
+                 is_union ? "struct" : "union");
     if (type)
         return type;
     Scope *inner = parser.scope;
@@ -161,12 +169,14 @@ const Type *parse_record(bool *defines_type) {
         refuse_at(here(), "inheritance");
     if (translation.is_cuda && looking_at("<"))
         refuse_at(here(), "class templates");
-    const Type *type = tag.text ? tagged_record(&tag, is_union) : new_record(NULL, tag.at);
+    const Type *type =
+        tag.text ? tagged_record(&tag, is_union) : new_record(NULL, tag.at);
     type->record->is_union = is_union;
     if (!looking_at("{"))
         return type;
     *defines_type = true;
-    type->record->scope->access = token_is(keyword, "class") ? ACCESS_PRIVATE : ACCESS_PUBLIC;
+    type->record->scope->access =
+        token_is(keyword, "class") ? ACCESS_PRIVATE : ACCESS_PUBLIC;
     parse_members(type, &attributes);
     return type;
 }

@@ -43,7 +43,8 @@ static Entity *new_entity(Scope *scope, EntityKind kind, const char *name,
     return entity;
 }
 
-Entity *declare_name(Scope *scope, EntityKind kind, const char *name, Location at) {
+Entity *declare_name(Scope *scope, EntityKind kind, const char *name,
+                     Location at) {
     const Entity *earlier = map_get(&scope->names, name);
     if (!earlier && scope->is_controlled)
         earlier = map_get(&scope->parent->names, name);
@@ -75,7 +76,8 @@ void add_function(Symbols *functions, Symbol *function) {
 
 static const Entity *own_entity(const Scope *scope, const char *name) {
     const Entity *entity = map_get(&scope->names, name);
-    return !entity && translation.is_cuda ? map_get(&scope->tags, name) : entity;
+    return !entity && translation.is_cuda ? map_get(&scope->tags, name)
+                                          : entity;
 }
 
 // Functions from several namespaces overload each other.
@@ -192,7 +194,10 @@ const Entity *peek_entity(const Token *token, const Token **after) {
     Name name = {.qualifier = pass_qualifier(&token)};
     *after = following(token);
     name.text = token->text;
-    return is_identifier(token) ? find(&name) : NULL;
+    const Entity *entity = is_identifier(token) ? find(&name) : NULL;
+    if (entity && entity->alias && token_is(*after, "<"))
+        *after = after_angles(*after);
+    return entity;
 }
 
 static void read_operator_name(Name *name) {
@@ -203,7 +208,8 @@ static void read_operator_name(Name *name) {
     if (is_among(parser.token, "( [")) {
         const Token *opening = take_token();
         expect_closing(opening);
-        name->text = intern(token_is(opening, "(") ? "operator()" : "operator[]");
+        name->text =
+            intern(token_is(opening, "(") ? "operator()" : "operator[]");
     } else if (is_among(parser.token,
                         "+ - * / % ^ & | ~ ! = < > += -= *= /= %= ^= &= |= << "
                         ">> <<= >>= == != <= >= && || ++ -- , ->")) {
@@ -244,7 +250,8 @@ static bool is_friend(const Record *record, const char *name) {
 
 void check_access(const Scope *owner, Access access, const char *name,
                   Location at) {
-    if (access == ACCESS_PUBLIC || !owner->type || encloses(owner, parser.scope))
+    if (access == ACCESS_PUBLIC || !owner->type ||
+        encloses(owner, parser.scope))
         return;
     // A function's outermost scope has its name, as a class's has.
     for (const Scope *scope = parser.scope; scope; scope = scope->parent)

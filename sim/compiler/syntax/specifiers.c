@@ -60,7 +60,8 @@ static unsigned flag_of(const Token *token) {
     if (token->kind != TOKEN_NAME || is_identifier(token))
         return 0;
     for (size_t i = 0; i < COUNT(table); i++)
-        if ((translation.is_cuda || !table[i].is_cuda) && is_among(token, table[i].words))
+        if ((translation.is_cuda || !table[i].is_cuda) &&
+            is_among(token, table[i].words))
             return table[i].flag;
     return !translation.is_cuda && token_is(token, "auto") ? FLAG_REGISTER : 0;
 }
@@ -74,7 +75,8 @@ static bool is_basic_word(const Token *token) {
 static const Token *after_simple_type(const Token *token) {
     if (is_basic_word(token))
         return token + 1;
-    if (translation.is_cuda && token_is(token, "decltype") && token_is(token + 1, "("))
+    if (translation.is_cuda && token_is(token, "decltype") &&
+        token_is(token + 1, "("))
         return after_brackets(token + 1);
     const Token *after;
     const Entity *entity = peek_entity(token, &after);
@@ -83,22 +85,25 @@ static const Token *after_simple_type(const Token *token) {
 
 bool starts_type(const Token *token) {
     return after_simple_type(token) || qualifier_of(token) ||
-           is_among(token, "struct union enum typeof __typeof __typeof__ __auto_type "
-                           "__builtin_va_list _Complex _Atomic __int128") ||
+           is_among(token,
+                    "struct union enum typeof __typeof __typeof__ __auto_type "
+                    "__builtin_va_list _Complex _Atomic __int128") ||
            (translation.is_cuda && is_among(token, "class auto typename"));
 }
 
 // After a type in C++, whether this is (*p)[3] or (*f)(int), and not the
 // operand of a cast.
 static bool opens_declarator(const Token *opening) {
-    return is_among(opening + 1, "* &") && is_among(after_brackets(opening), "( [");
+    return is_among(opening + 1, "* &") &&
+           is_among(after_brackets(opening), "( [");
 }
 
 bool starts_type_name(const Token *token) {
     const Token *after = translation.is_cuda ? after_simple_type(token) : NULL;
     if (!after)
         return starts_type(token) || is_among(token, "__attribute__");
-    return !token_is(after, "{") && (!token_is(after, "(") || opens_declarator(after));
+    return !token_is(after, "{") &&
+           (!token_is(after, "(") || opens_declarator(after));
 }
 
 bool starts_declaration(const Token *token) {
@@ -120,18 +125,21 @@ typedef struct {
 } BasicWords;
 
 static bool has_words(const BasicWords *words) {
-    return words->kind != TYPE_PLACEHOLDER || words->longs || words->shorts || words->signs;
+    return words->kind != TYPE_PLACEHOLDER || words->longs || words->shorts ||
+           words->signs;
 }
 
 static void add_basic_word(BasicWords *words) {
-    static const TypeKind kinds[] = {TYPE_VOID, TYPE_BOOL, TYPE_BOOL, TYPE_CHAR,
-                                     TYPE_INT,  TYPE_FLOAT, TYPE_DOUBLE, TYPE_INT,
-                                     TYPE_UNSIGNED_SHORT, TYPE_UNSIGNED};
+    static const TypeKind kinds[] = {
+        TYPE_VOID,  TYPE_BOOL,   TYPE_BOOL, TYPE_CHAR,           TYPE_INT,
+        TYPE_FLOAT, TYPE_DOUBLE, TYPE_INT,  TYPE_UNSIGNED_SHORT, TYPE_UNSIGNED};
     const Token *token = take_token();
-    int index = word_index("void _Bool bool char int float double wchar_t char16_t char32_t",
-                           token->text);
+    int index = word_index(
+        "void _Bool bool char int float double wchar_t char16_t char32_t",
+        token->text);
     if (index >= 0 && words->kind != TYPE_PLACEHOLDER)
-        error_at(token->at, "a declaration has one type, but '%s' is a second", token->text);
+        error_at(token->at, "a declaration has one type, but '%s' is a second",
+                 token->text);
     if (index >= 0)
         words->kind = kinds[index];
     else if (token_is(token, "long"))
@@ -154,13 +162,17 @@ static const Type *type_of_words(const BasicWords *words, Location at) {
     if (kind == TYPE_CHAR && words->signs)
         kind = TYPE_SIGNED_CHAR;
     if (words->shorts || words->longs)
-        kind = words->shorts ? TYPE_SHORT : words->longs == 1 ? TYPE_LONG : TYPE_LONG_LONG;
+        kind = words->shorts       ? TYPE_SHORT
+               : words->longs == 1 ? TYPE_LONG
+                                   : TYPE_LONG_LONG;
     return basic_type(kind + words->is_unsigned);
 }
 
-// The type that a variable or a member was declared with, if that is what this is.
+// The type that a variable or a member was declared with, if that is what this
+// is.
 static const Type *declared_type(const Expression *value) {
-    if (value->kind == EXPRESSION_DEREFERENCE && value->left->type->is_reference)
+    if (value->kind == EXPRESSION_DEREFERENCE &&
+        value->left->type->is_reference)
         return value->left->type;
     if (value->kind == EXPRESSION_MEMBER)
         return value->member->type;
@@ -183,7 +195,8 @@ static const Type *parse_typeof(void) {
         type = parse_type_name();
     } else {
         Expression *value = parse_unevaluated(parse_expression);
-        type = value->kind == EXPRESSION_OVERLOADS ? as_value(value)->type->base : value->type;
+        type = value->kind == EXPRESSION_OVERLOADS ? as_value(value)->type->base
+                                                   : value->type;
         if (is_decltype && !value->is_parenthesised && declared_type(value))
             type = declared_type(value);
         else if (is_decltype && value->is_lvalue)
@@ -198,7 +211,8 @@ static const Type *parse_auto(void) {
     take_token();
     if (!parser.in_lambda_parameters)
         return placeholder(0);
-    const Entity *bound = look_in(parser.scope->parent, intern_format("auto %u", ++parser.autos));
+    const Entity *bound =
+        look_in(parser.scope->parent, intern_format("auto %u", ++parser.autos));
     if (bound)
         return bound->type;
     parser.in_signature = true;
@@ -209,7 +223,8 @@ static const Type *parse_named_type(void) {
     consume_cuda("typename");
     const Token *after;
     const Entity *entity = peek_entity(parser.token, &after);
-    if (entity && entity->type && entity->type->kind == TYPE_PLACEHOLDER && token_is(after, "::")) {
+    if (entity && entity->type && entity->type->kind == TYPE_PLACEHOLDER &&
+        token_is(after, "::")) {
         for (parser.token = after; consume("::");)
             expect_identifier("the name of a type");
         return placeholder(-1);
@@ -220,12 +235,13 @@ static const Type *parse_named_type(void) {
     if (entity->kind != ENTITY_TYPE)
         error_at(name.at, "expected a type, but '%s' is not one", name.text);
     check_access(entity->scope, entity->access, name.text, name.at);
-    return entity->type;
+    return entity->alias ? parse_alias_instance(entity, name.at) : entity->type;
 }
 
 // A type that is not made of basic words.
 static const Type *parse_other_type(bool *defines_type) {
-    if (is_among(parser.token, "struct union") || (translation.is_cuda && looking_at("class")))
+    if (is_among(parser.token, "struct union") ||
+        (translation.is_cuda && looking_at("class")))
         return parse_record(defines_type);
     if (looking_at("enum"))
         return parse_enum(defines_type);
@@ -264,7 +280,8 @@ static bool at_special_member(void) {
 static void check_second_type(const Specifiers *specifiers) {
     if (specifiers->defines_type)
         expect_token(";");
-    error_at(here(), "a declaration has one type, but '%s' is a second", parser.token->text);
+    error_at(here(), "a declaration has one type, but '%s' is a second",
+             parser.token->text);
 }
 
 Specifiers parse_specifiers(void) {
@@ -275,10 +292,12 @@ Specifiers parse_specifiers(void) {
     enter_construct();
     for (;;) {
         bool has_type = specifiers.type || has_words(&words);
-        if (specifiers.defines_type && here().line != parser.token[-1].at.line &&
+        if (specifiers.defines_type &&
+            here().line != parser.token[-1].at.line &&
             (starts_attribute(parser.token) || flag_of(parser.token)))
             expect_token(";");
-        if (consume_attributes(&specifiers.attributes) || consume("__extension__"))
+        if (consume_attributes(&specifiers.attributes) ||
+            consume("__extension__"))
             continue;
         if (qualifier_of(parser.token))
             qualifiers |= consume_qualifiers();
@@ -293,7 +312,8 @@ Specifiers parse_specifiers(void) {
         else
             specifiers.type = parse_other_type(&specifiers.defines_type);
     }
-    if (specifiers.defines_type && is_among(parser.token, "struct union enum template"))
+    if (specifiers.defines_type &&
+        is_among(parser.token, "struct union enum template"))
         expect_token(";");
     if (has_words(&words))
         specifiers.type = type_of_words(&words, at);

@@ -15,7 +15,8 @@ static void deepen_statement(Statement *statement, unsigned child_depth) {
 }
 
 Statement *measured(Statement *statement) {
-    const Expression *expressions[] = {statement->value, statement->condition, statement->step};
+    const Expression *expressions[] = {statement->value, statement->condition,
+                                       statement->step};
     for (size_t i = 0; i < COUNT(expressions); i++)
         if (expressions[i])
             deepen_statement(statement, expressions[i]->depth);
@@ -42,7 +43,8 @@ Statement *expression_statement(Expression *value) {
 }
 
 Statement *declaration_statement(Symbol *variable) {
-    Statement *statement = new_statement(STATEMENT_DECLARATION, variable->location);
+    Statement *statement =
+        new_statement(STATEMENT_DECLARATION, variable->location);
     statement->variable = variable;
     if (variable->initialiser)
         EACH (part, variable->initialiser->parts)
@@ -75,7 +77,8 @@ void parse_block_items(const Token *opening) {
 
 // A block that is only there for its scope is dropped if nothing needs it.
 static Statement *unwrapped(Statement *block) {
-    return block->statements.count == 1 && block->statements.items[0]->kind != STATEMENT_DECLARATION
+    return block->statements.count == 1 &&
+                   block->statements.items[0]->kind != STATEMENT_DECLARATION
                ? block->statements.items[0]
                : block;
 }
@@ -103,7 +106,8 @@ Expression *parse_condition(void) {
         return parse_expression();
     Specifiers specifiers = parse_specifiers();
     Declarator declarator = parse_named_declarator(&specifiers);
-    if (!is_among(parser.token, "= {") || declarator.type->kind == TYPE_FUNCTION)
+    if (!is_among(parser.token, "= {") ||
+        declarator.type->kind == TYPE_FUNCTION)
         expect_token("=");
     declare_variable(&declarator, NULL);
     return entity_expression(find(&declarator.name), &declarator.name);
@@ -123,7 +127,8 @@ static bool at_initial_statement(void) {
 Expression *parse_heading(void) {
     const Token *opening = parser.token;
     if (!consume("("))
-        error_at(here(), "the condition after '%s' goes in parentheses", opening[-1].text);
+        error_at(here(), "the condition after '%s' goes in parentheses",
+                 opening[-1].text);
     if (translation.is_cuda && at_initial_statement())
         parse_statement();
     Expression *condition = parse_condition();
@@ -164,8 +169,9 @@ static void parse_or_skip(bool is_wanted) {
 
 static void parse_constant_if(void) {
     OpenBlock open = open_block();
-    bool holds = require_integer(cast_to(condition_of(parse_heading()), basic_type(TYPE_BOOL)),
-                                 "the condition of 'if constexpr'");
+    bool holds = require_integer(
+        cast_to(condition_of(parse_heading()), basic_type(TYPE_BOOL)),
+        "the condition of 'if constexpr'");
     parse_or_skip(holds);
     if (consume("else"))
         parse_or_skip(!holds);
@@ -181,9 +187,11 @@ static void parse_if(void) {
     LIST(Link) chain = {0};
     Statement *rest = NULL;
     for (;;) {
-        Link link = {open_block(), new_statement(STATEMENT_IF, take_token()->at)};
+        Link link = {open_block(),
+                     new_statement(STATEMENT_IF, take_token()->at)};
         check_depth((unsigned)chain.count, here());
-        link.statement->condition = full_expression(condition_of(parse_heading()));
+        link.statement->condition =
+            full_expression(condition_of(parse_heading()));
         link.statement->body = parse_substatement();
         *PUSH(chain) = link;
         if (!consume("else"))
@@ -204,7 +212,8 @@ static void parse_if(void) {
 }
 
 static bool at_label(void) {
-    return (is_identifier(parser.token) && next_is(":")) || is_among(parser.token, "case default");
+    return (is_identifier(parser.token) && next_is(":")) ||
+           is_among(parser.token, "case default");
 }
 
 static void parse_labels(void) {
@@ -226,7 +235,8 @@ static void skip_statement_attributes(void) {
 
 static bool at_declaration(void) {
     return starts_declaration(parser.token) || looking_at("_Static_assert") ||
-           (translation.is_cuda && is_among(parser.token, "using namespace static_assert template"));
+           (translation.is_cuda &&
+            is_among(parser.token, "using namespace static_assert template"));
 }
 
 static void parse_expression_statement(void) {
@@ -242,14 +252,17 @@ static void parse_unlabelled_statement(void) {
         return;
     if (looking_at("{")) {
         emit_statement(parse_block());
-    } else if (looking_at("if") && translation.is_cuda && next_is("constexpr")) {
+    } else if (looking_at("if") && translation.is_cuda &&
+               next_is("constexpr")) {
         parser.token += 2;
         parse_constant_if();
     } else if (looking_at("if")) {
         parse_if();
     } else if (looking_at("else")) {
-        error_at(here(), "this 'else' has no 'if'; look for a stray ';' or missing braces above");
-    } else if (is_among(parser.token, "for while do") || parser.token->kind == TOKEN_PRAGMA_UNROLL) {
+        error_at(here(), "this 'else' has no 'if'; look for a stray ';' or "
+                         "missing braces above");
+    } else if (is_among(parser.token, "for while do") ||
+               parser.token->kind == TOKEN_PRAGMA_UNROLL) {
         parse_loop();
     } else if (looking_at("switch")) {
         parse_switch();
@@ -277,16 +290,22 @@ void parse_statement(void) {
 Expression *parse_statement_expression(void) {
     if (!parser.body || parser.in_static_initialiser)
         error_at(here(), "a block inside an expression belongs in a function");
-    Expression *node = new_expression(EXPRESSION_STATEMENTS, basic_type(TYPE_VOID), here());
+    Expression *node =
+        new_expression(EXPRESSION_STATEMENTS, basic_type(TYPE_VOID), here());
     OpenBlock open = open_block();
     parse_block_items(take_token());
     Statement *block = parser.body->block;
-    Statement **last = block->statements.count ? &block->statements.items[block->statements.count - 1] : NULL;
-    if (last && (*last)->kind == STATEMENT_EXPRESSION && (*last)->value->type->kind != TYPE_VOID) {
+    Statement **last =
+        block->statements.count
+            ? &block->statements.items[block->statements.count - 1]
+            : NULL;
+    if (last && (*last)->kind == STATEMENT_EXPRESSION &&
+        (*last)->value->type->kind != TYPE_VOID) {
         node->left = (*last)->value;
         node->type = unqualified(node->left->type);
         if (is_passed_by_pointer(node->type))
-            refuse_at(node->location, "a statement expression that gives an object with a destructor");
+            refuse_at(node->location, "a statement expression that gives an "
+                                      "object with a destructor");
         block->statements.count--;
         // The value is taken before the block's variables are destroyed.
         if (translation.has_destructors) {

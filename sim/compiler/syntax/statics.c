@@ -10,7 +10,8 @@ static Symbol *hidden_static(const Type *type, Location at) {
     Symbol *variable = new_variable(NULL, type, at);
     variable->is_static = true;
     variable->linkage = LINKAGE_INTERNAL;
-    variable->name = variable->link_name = intern_format("__hidden%u", variable->serial);
+    variable->name = variable->link_name =
+        intern_format("__hidden%u", variable->serial);
     *PUSH(translation.unit->symbols) = variable;
     return variable;
 }
@@ -23,18 +24,23 @@ Symbol *static_literal(const Type *type, Expression *braces) {
 }
 
 static bool is_on_device(const Symbol *variable) {
-    return variable->memory != MEMORY_DEFAULT || (variable->function && in_device_code());
+    return variable->memory != MEMORY_DEFAULT ||
+           (variable->function && in_device_code());
 }
 
 static Expression *dynamic_initialisation(Symbol *variable) {
     Location at = variable->location;
     if (!translation.is_cuda)
-        error_at(at, "in C, a global or static variable must start with a constant; "
-                     "assign to it inside a function instead");
+        error_at(
+            at, "in C, a global or static variable must start with a constant; "
+                "assign to it inside a function instead");
     if (is_on_device(variable))
-        error_at(at, "dynamic initialization is not supported for a %s variable; it must "
-                     "start with a constant",
-                 variable->memory == MEMORY_CONSTANT ? "__constant__" : "__device__");
+        error_at(at,
+                 "dynamic initialization is not supported for a %s variable; "
+                 "it must "
+                 "start with a constant",
+                 variable->memory == MEMORY_CONSTANT ? "__constant__"
+                                                     : "__device__");
     Target target = target_for(variable_node(variable, at));
     target.into = variable->initialiser;
     target.into->is_zeroed = false; // it is already
@@ -46,8 +52,10 @@ static Expression *dynamic_initialisation(Symbol *variable) {
 static Expression *destruction_at_exit(Symbol *variable) {
     Location at = variable->location;
     Statement *body = new_statement(STATEMENT_BLOCK, at);
-    add_statement(body, expression_statement(destruction_of(variable_node(variable, at), at)));
-    return call_library("atexit", function_address(synthesise_function(body), at));
+    add_statement(body, expression_statement(
+                            destruction_of(variable_node(variable, at), at)));
+    return call_library("atexit",
+                        function_address(synthesise_function(body), at));
 }
 
 static Statement *first_time_only(Statement *steps, const Symbol *variable) {
@@ -62,8 +70,8 @@ static Statement *first_time_only(Statement *steps, const Symbol *variable) {
     check->condition = unary_node(EXPRESSION_NOT, type, is_done, at);
     check->body = new_statement(STATEMENT_BLOCK, at);
     add_statement(check->body, steps);
-    add_statement(check->body,
-                  expression_statement(assign_node(is_done, integer_node(1, type, at), at)));
+    add_statement(check->body, expression_statement(assign_node(
+                                   is_done, integer_node(1, type, at), at)));
     return measured(check);
 }
 
@@ -86,6 +94,7 @@ void finish_static(Symbol *variable) {
         return;
     }
     if (!translation.initialisation)
-        translation.initialisation = new_statement(STATEMENT_BLOCK, variable->location);
+        translation.initialisation =
+            new_statement(STATEMENT_BLOCK, variable->location);
     add_statement(translation.initialisation, statement);
 }

@@ -27,9 +27,10 @@ static Expression *find_within(Expression *object, uint64_t offset,
                                const Type *type, const Member *bit_field) {
     const Type *outer = object->type;
     Location at = object->location;
-    if (!offset && (bit_field ? object->member == bit_field
-                              : !is_bit_field(object) &&
-                                    are_compatible(unqualified(outer), unqualified(type))))
+    if (!offset &&
+        (bit_field ? object->member == bit_field
+                   : !is_bit_field(object) &&
+                         are_compatible(unqualified(outer), unqualified(type))))
         return object;
     if (outer->kind == TYPE_ARRAY) {
         uint64_t size = larger(size_of(outer->base), 1);
@@ -42,8 +43,9 @@ static Expression *find_within(Expression *object, uint64_t offset,
         if (offset < member->offset ||
             offset - member->offset >= larger(size_of(member->type), 1))
             continue;
-        Expression *found = find_within(member_node(object, member, at),
-                                        offset - member->offset, type, bit_field);
+        Expression *found =
+            find_within(member_node(object, member, at),
+                        offset - member->offset, type, bit_field);
         if (found)
             return found;
     }
@@ -51,8 +53,9 @@ static Expression *find_within(Expression *object, uint64_t offset,
 }
 
 Expression *target_object(Target target, Location at) {
-    Expression *object = find_within(copy_expression(target.root, at),
-                                     target.offset, target.type, target.bit_field);
+    Expression *object =
+        find_within(copy_expression(target.root, at), target.offset,
+                    target.type, target.bit_field);
     if (!object)
         refuse_at(at, "initialising this member of type '%s'",
                   type_words(target.type));
@@ -93,31 +96,35 @@ static Expression *assignment_of(Target whole, const InitialiserPart *part) {
     Location at = part->value->location;
     if (part->type->kind == TYPE_VOID)
         return part->value;
-    Target target = {whole.root, NULL, part->offset, part->type, part->bit_field};
+    Target target = {whole.root, NULL, part->offset, part->type,
+                     part->bit_field};
     if (part->type->kind != TYPE_ARRAY)
         return assign_node(target_object(target, at), part->value, at);
     // A string may be shorter than the array that it begins.
     target.type = array_of(part->type->base, -1);
     Repetition each = repeat_up(0, size_node((uint64_t)part->type->length, at));
     Expression *element = index_node(target_object(target, at), each.index, at);
-    return repeated(
-        each, assign_node(element,
-                          cast_to(index_node(part->value, each.index, at), element->type),
-                          at));
+    return repeated(each,
+                    assign_node(element,
+                                cast_to(index_node(part->value, each.index, at),
+                                        element->type),
+                                at));
 }
 
 // Halving keeps the tree shallow however many parts there are.
 static Expression *assignments_of(Target whole, size_t first, size_t count) {
     if (count <= 1)
-        return count ? assignment_of(whole, &whole.into->parts.items[first]) : NULL;
+        return count ? assignment_of(whole, &whole.into->parts.items[first])
+                     : NULL;
     Expression *front = assignments_of(whole, first, count / 2);
-    return sequence(front,
-                    assignments_of(whole, first + count / 2, count - count / 2));
+    return sequence(
+        front, assignments_of(whole, first + count / 2, count - count / 2));
 }
 
 Expression *initialisation_of(Target target) {
     Expression *steps = target.into->is_zeroed ? zeroing_of(target.root) : NULL;
-    steps = sequence(steps, assignments_of(target, 0, target.into->parts.count));
+    steps =
+        sequence(steps, assignments_of(target, 0, target.into->parts.count));
     return steps ? cast_to(steps, basic_type(TYPE_VOID))
                  : nothing(target.root->location);
 }

@@ -6,9 +6,11 @@
 enum { MAX_INSTANCES = 20000 };
 
 static Entity *bind(const TemplateParameter *parameter, size_t index) {
-    const char *name = parameter->name ? parameter->name : intern_format("unnamed %zu", index);
-    Entity *entity = declare_name(parser.scope, parameter->is_value ? ENTITY_VALUE : ENTITY_TYPE,
-                             name, parameter->at);
+    const char *name =
+        parameter->name ? parameter->name : intern_format("unnamed %zu", index);
+    Entity *entity = declare_name(
+        parser.scope, parameter->is_value ? ENTITY_VALUE : ENTITY_TYPE, name,
+        parameter->at);
     entity->index = index + 1;
     return entity;
 }
@@ -40,7 +42,8 @@ static TemplateParameter parse_template_parameter(void) {
     if (consume("=")) {
         // What is beyond this compiler, such as std::enable_if, is refused now.
         const Token *after;
-        if (is_among(parser.token, "std typename") && !peek_entity(parser.token, &after))
+        if (is_among(parser.token, "std typename") &&
+            !peek_entity(parser.token, &after))
             parse_specifiers();
         parameter.fallback = defer_until(", >");
     }
@@ -67,8 +70,9 @@ static TemplateArgument parse_template_argument(void) {
     parser.in_angles = true;
     Expression *value = as_value(parse_conditional());
     parser.in_angles = was_in_angles;
-    return (TemplateArgument){value->type, true,
-                              (uint64_t)integer_value(value, "a template's argument")};
+    return (TemplateArgument){
+        value->type, true,
+        (uint64_t)integer_value(value, "a template's argument")};
 }
 
 TemplateArguments parse_template_arguments(void) {
@@ -79,7 +83,7 @@ TemplateArguments parse_template_arguments(void) {
             TemplateArgument argument = parse_template_argument();
             *PUSH(arguments) = argument;
         } while (consume(","));
-    expect_token(">");
+    expect_closing_angle();
     return arguments;
 }
 
@@ -98,10 +102,11 @@ static bool bind_argument(const TemplateParameter *parameter, size_t index,
     }
     parser.token = parameter->type;
     const Type *type = parse_value_type();
-    Expression *given =
-        constant_node((Constant){.integer = argument->value}, argument->type, parameter->at);
+    Expression *given = constant_node((Constant){.integer = argument->value},
+                                      argument->type, parameter->at);
     if (match_argument(given, type, USER_NONE).rank == RANK_NONE ||
-        (uint64_t)require_integer(cast_to(given, type), "a template's argument") != argument->value)
+        (uint64_t)require_integer(cast_to(given, type),
+                                  "a template's argument") != argument->value)
         return false;
     argument->type = given->type = type;
     bind(parameter, index)->value = given;
@@ -109,7 +114,8 @@ static bool bind_argument(const TemplateParameter *parameter, size_t index,
 }
 
 // Leaves the parser at the signature, in the scope of the parameters.
-static bool bind_arguments(const TemplateText *text, TemplateArguments arguments) {
+static bool bind_arguments(const TemplateText *text,
+                           TemplateArguments arguments) {
     enter_scope(SCOPE_TEMPLATE);
     for (size_t i = 0; i < arguments.count; i++)
         if (!bind_argument(&text->parameters.items[i], i, &arguments.items[i]))
@@ -133,14 +139,16 @@ static Declarator parse_signature(bool is_lambda) {
 static const char *key_of(TemplateArguments arguments) {
     const char *key = "";
     EACH (argument, arguments)
-        key = argument->is_value
-                  ? intern_format("%sL%s%lluE", key, mangled_type(argument->type),
-                                  (unsigned long long)argument->value)
-                  : intern_format("%s%s", key, mangled_type(argument->type));
+        key =
+            argument->is_value
+                ? intern_format("%sL%s%lluE", key, mangled_type(argument->type),
+                                (unsigned long long)argument->value)
+                : intern_format("%s%s", key, mangled_type(argument->type));
     return key;
 }
 
-static Symbol *new_instance(Symbol *pattern, TemplateArguments arguments, Location at) {
+static Symbol *new_instance(Symbol *pattern, TemplateArguments arguments,
+                            Location at) {
     if (++translation.instances > MAX_INSTANCES)
         refuse_at(at, "more than %d instances of templates", MAX_INSTANCES);
     Declarator declarator = parse_signature(pattern->generic->is_lambda);
@@ -151,7 +159,8 @@ static Symbol *new_instance(Symbol *pattern, TemplateArguments arguments, Locati
     function->is_defined = false;
     function->is_inline = true;
     function->instance = NEW(Instance);
-    *function->instance = (Instance){pattern, arguments, key_of(arguments), false};
+    *function->instance =
+        (Instance){pattern, arguments, key_of(arguments), false};
     apply_attributes(function, &declarator.attributes);
     map_put(&pattern->generic->instances, function->instance->key, function);
     return function;
@@ -181,7 +190,8 @@ void find_instance_body(Symbol *function) {
         return;
     Parser saved = jump_to(text->signature);
     if (!bind_arguments(text, function->instance->arguments))
-        error_at(pattern->location, "this template's parameters differ from its declaration's");
+        error_at(pattern->location,
+                 "this template's parameters differ from its declaration's");
     Declarator declarator = parse_signature(pattern->generic->is_lambda);
     apply_attributes(function, &declarator.attributes);
     Deferred *body = defer_here();
@@ -203,13 +213,16 @@ static Symbol *named_instance(const Declarator *declarator) {
     Symbol *best = NULL;
     for (size_t i = 0; i < entity->functions.count; i++) {
         Symbol *pattern = entity->functions.items[i];
-        Symbol *function = pattern->generic ? deduce_from_type(pattern, &set, declarator->type) : NULL;
+        Symbol *function =
+            pattern->generic ? deduce_from_type(pattern, &set, declarator->type)
+                             : NULL;
         if (function && same_type(function->type, declarator->type) &&
             (!best || is_more_specialised(pattern, best->instance->pattern)))
             best = function;
     }
     if (!best)
-        error_at(declarator->name.at, "no template named '%s' gives a function of this type",
+        error_at(declarator->name.at,
+                 "no template named '%s' gives a function of this type",
                  declarator->name.text);
     return best;
 }
@@ -239,12 +252,43 @@ static void parse_instantiation(bool is_extern) {
 
 static void refuse_other_templates(void) {
     const Token *token = parser.token + looking_at("friend");
-    if (token_is(token, "using"))
-        refuse_at(token->at, "alias templates");
     if (token_is(token, "template") ||
         (is_among(token, "struct class union") &&
-         (starts_attribute(token + 1) || is_among(following(token + 1), "{ ; : < final"))))
+         (starts_attribute(token + 1) ||
+          is_among(following(token + 1), "{ ; : < final"))))
         refuse_at(token->at, "class templates");
+}
+
+static void declare_alias(TemplateText text) {
+    const Token *name = expect_identifier("a name");
+    expect_token("=");
+    TemplateText *alias = NEW(TemplateText);
+    *alias = (TemplateText){text.parameters, defer_until("")};
+    expect_token(";");
+    Entity *entity =
+        declare_name(parser.scope, ENTITY_TYPE, name->text, name->at);
+    entity->type = placeholder(-1);
+    entity->alias = alias;
+}
+
+const Type *parse_alias_instance(const Entity *alias, Location at) {
+    if (!looking_at("<"))
+        error_at(at, "'%s' is a template, so it needs arguments in < >",
+                 alias->name);
+    TemplateArguments arguments = parse_template_arguments();
+    size_t count = alias->alias->parameters.count;
+    while (arguments.count < count)
+        PUSH(arguments)->type = NULL;
+    Parser saved = jump_to(alias->alias->signature);
+    parser.in_signature = saved.in_signature;
+    if (++translation.instances > MAX_INSTANCES)
+        refuse_at(at, "more than %d instances of templates", MAX_INSTANCES);
+    if (arguments.count > count || !bind_arguments(alias->alias, arguments))
+        error_at(at, "these arguments do not suit the template '%s'",
+                 alias->name);
+    const Type *type = parse_type_name();
+    parser = saved;
+    return type;
 }
 
 static void parse_template_declaration(void) {
@@ -254,6 +298,12 @@ static void parse_template_declaration(void) {
     parser.in_signature = true;
     TemplateText text = {.parameters = parse_template_parameters()};
     refuse_other_templates();
+    if (consume("using")) {
+        parser.in_signature = false;
+        parser.scope = outer;
+        declare_alias(text);
+        return;
+    }
     Deferred *signature = defer_here();
     signature->scope = outer;
     text.signature = signature;
@@ -277,7 +327,8 @@ void parse_template(void) {
     bool is_extern = consume("extern");
     Location at = take_token()->at;
     if (parser.scope->kind == SCOPE_BLOCK)
-        error_at(at, "a template cannot be declared inside a function; is a '}' missing above?");
+        error_at(at, "a template cannot be declared inside a function; is a "
+                     "'}' missing above?");
     bool has_parameters = consume("<");
     if (has_parameters && !consume(">")) {
         parse_template_declaration();

@@ -60,7 +60,8 @@ static void collect_temporary(Expression *node, void *data) {
 }
 
 static int latest_first(const void *a, const void *b) {
-    return (*(Symbol *const *)a)->serial < (*(Symbol *const *)b)->serial ? 1 : -1;
+    return (*(Symbol *const *)a)->serial < (*(Symbol *const *)b)->serial ? 1
+                                                                         : -1;
 }
 
 // A temporary under ?:, && or || may never be made, so each sets a flag.
@@ -71,7 +72,8 @@ static Expression *destroy_temporaries(Symbols temporaries, Expression **setup,
     qsort((void *)temporaries.items, temporaries.count, sizeof(Symbol *),
           latest_first);
     EACH (temporary, temporaries) {
-        Expression *flag = reusable_value(integer_node(0, flag_type, at), setup);
+        Expression *flag =
+            reusable_value(integer_node(0, flag_type, at), setup);
         add_effect((Target){.into = (*temporary)->initialiser},
                    assign_node(flag, integer_node(1, flag_type, at), at));
         Expression *destruction =
@@ -120,8 +122,8 @@ void finish_initialiser(Initialiser *initialiser, Location at) {
 
 static Expression *step_by_one(Expression *index, ExpressionKind operation) {
     Location at = index->location;
-    Expression *step =
-        binary_node(EXPRESSION_MODIFY, size_type(), index, size_node(1, at), at);
+    Expression *step = binary_node(EXPRESSION_MODIFY, size_type(), index,
+                                   size_node(1, at), at);
     step->operation = operation;
     step->operation_type = size_type();
     step->gives_old_value = true;
@@ -140,8 +142,9 @@ static Repetition repeat_from(Expression *start) {
 
 Repetition repeat_up(uint64_t first, Expression *count) {
     Repetition repetition = repeat_from(size_node(first, count->location));
-    repetition.loop->condition = binary_node(
-        EXPRESSION_LESS, truth_type(), repetition.index, count, count->location);
+    repetition.loop->condition =
+        binary_node(EXPRESSION_LESS, truth_type(), repetition.index, count,
+                    count->location);
     repetition.loop->step = step_by_one(repetition.index, EXPRESSION_ADD);
     return repetition;
 }
@@ -156,8 +159,9 @@ Repetition repeat_down(Expression *count) {
 Expression *repeated(Repetition repetition, Expression *action) {
     repetition.loop->body = expression_statement(action);
     add_statement(repetition.block, measured(repetition.loop));
-    Expression *node = new_expression(
-        EXPRESSION_STATEMENTS, basic_type(TYPE_VOID), repetition.loop->location);
+    Expression *node =
+        new_expression(EXPRESSION_STATEMENTS, basic_type(TYPE_VOID),
+                       repetition.loop->location);
     node->body = repetition.block;
     deepen(node, node->body->depth);
     return node;

@@ -9,7 +9,8 @@ typedef struct {
 } Written;
 
 static bool at_initialiser(void) {
-    return looking_at("=") || (translation.is_cuda && is_among(parser.token, "( {"));
+    return looking_at("=") ||
+           (translation.is_cuda && is_among(parser.token, "( {"));
 }
 
 static Written parse_written(void) {
@@ -30,15 +31,19 @@ static bool is_given(const Written *written) {
     return written->value || written->has_parentheses;
 }
 
-static const Type *deduced_type(const Symbol *variable, const Written *written) {
+static const Type *deduced_type(const Symbol *variable,
+                                const Written *written) {
     Expressions values = written->arguments;
-    if (written->value && written->value->kind == EXPRESSION_BRACES && !written->is_direct)
+    if (written->value && written->value->kind == EXPRESSION_BRACES &&
+        !written->is_direct)
         refuse_at(written->value->location, "std::initializer_list");
     if (written->value)
-        values = written->value->kind == EXPRESSION_BRACES ? elements_of(written->value)
-                                                           : one_argument(written->value);
+        values = written->value->kind == EXPRESSION_BRACES
+                     ? elements_of(written->value)
+                     : one_argument(written->value);
     if (values.count != 1)
-        error_at(variable->location, "'%s' is 'auto', so it needs one value to take its type from",
+        error_at(variable->location,
+                 "'%s' is 'auto', so it needs one value to take its type from",
                  variable->name);
     return deduce_auto(variable->type, values.items[0]);
 }
@@ -46,17 +51,21 @@ static const Type *deduced_type(const Symbol *variable, const Written *written) 
 static void check_uninitialised(const Symbol *variable) {
     const Type *type = variable->type;
     if (type->is_reference)
-        error_at(variable->location, "the reference '%s' must be given something to refer to",
+        error_at(variable->location,
+                 "the reference '%s' must be given something to refer to",
                  variable->name);
-    if (translation.is_cuda && is_const(type) && !is_record(innermost_element(type)) &&
+    if (translation.is_cuda && is_const(type) &&
+        !is_record(innermost_element(type)) &&
         variable->memory == MEMORY_DEFAULT)
-        error_at(variable->location, "'%s' is const, so it needs a value here", variable->name);
+        error_at(variable->location, "'%s' is const, so it needs a value here",
+                 variable->name);
 }
 
 // Gives the type, with an array's length filled in.
 static const Type *apply(Target target, const Written *written, Location at) {
     if (written->value)
-        return target.root->type = initialise(target, written->value, written->is_direct);
+        return target.root->type =
+                   initialise(target, written->value, written->is_direct);
     if (written->has_parentheses)
         initialise_with_arguments(target, written->arguments, at);
     else
@@ -81,9 +90,11 @@ static void fold(Symbol *variable) {
 static void check_constexpr(Symbol *variable) {
     if (!variable->is_constexpr || variable->folded)
         return;
-    if (!variable->initialiser || !evaluate_initialiser(variable, &(StaticData){0}))
+    if (!variable->initialiser ||
+        !evaluate_initialiser(variable, &(StaticData){0}))
         error_at(variable->location,
-                 "'%s' is constexpr, but its value cannot be worked out while compiling",
+                 "'%s' is constexpr, but its value cannot be worked out while "
+                 "compiling",
                  variable->name);
     variable->is_constant = true;
 }
@@ -99,7 +110,8 @@ static bool has_empty_construction(const Type *type) {
     EACH (each, record->constructors) {
         const Deferred *body = (*each)->deferred_body;
         if (!(*each)->type->parameters.count)
-            return (*each)->is_defaulted || (body && token_is(body->token + 1, "}"));
+            return (*each)->is_defaulted ||
+                   (body && token_is(body->token + 1, "}"));
     }
     return !record->constructors.count;
 }
@@ -114,21 +126,26 @@ static void initialise_variable(Symbol *variable, Expression *given) {
     if (variable->is_constexpr && !variable->type->is_reference)
         variable->type = qualified(variable->type, QUALIFIER_CONST);
     if (variable->type->kind != TYPE_ARRAY || !written.value)
-        require_complete(variable->type, at, intern_format("'%s'", variable->name));
+        require_complete(variable->type, at,
+                         intern_format("'%s'", variable->name));
     if (!is_given(&written))
         check_uninitialised(variable);
-    if (is_given(&written) ||
-        (needs_construction(variable->type) && variable->memory != MEMORY_SHARED &&
-         (variable->memory == MEMORY_DEFAULT || !has_empty_construction(variable->type))))
+    if (is_given(&written) || (needs_construction(variable->type) &&
+                               variable->memory != MEMORY_SHARED &&
+                               (variable->memory == MEMORY_DEFAULT ||
+                                !has_empty_construction(variable->type))))
         variable->type = apply(variable_target(variable), &written, at);
     parser.in_static_initialiser = was_static;
-    variable->alignment = larger(variable->alignment, alignment_of(variable->type));
-    variable->is_maybe_unused |= needs_construction(variable->type) || needs_destruction(variable->type);
+    variable->alignment =
+        larger(variable->alignment, alignment_of(variable->type));
+    variable->is_maybe_unused |=
+        needs_construction(variable->type) || needs_destruction(variable->type);
     fold(variable);
     check_constexpr(variable);
 }
 
-// A temporary lives as long as a reference that is bound to it, or to its member.
+// A temporary lives as long as a reference that is bound to it, or to its
+// member.
 static Symbol *bound_temporary(const Symbol *reference) {
     if (!reference->type->is_reference)
         return NULL;
@@ -146,13 +163,15 @@ static Symbol *bound_temporary(const Symbol *reference) {
 // place for the result, and programs come to rely on its never being copied.
 static bool is_named_result(const Symbol *variable) {
     const Body *body = parser.body;
-    if (!body->result || body->has_named_result || parser.scope != body->outermost ||
+    if (!body->result || body->has_named_result ||
+        parser.scope != body->outermost ||
         !same_type(variable->type, body->result->type->base))
         return false;
     const Token *end = after_brackets(body->start);
     for (const Token *token = body->start; token < end; token++)
         if (token_is(token, "return") &&
-            (token < parser.token || token[1].text != variable->name || !token_is(token + 2, ";")))
+            (token < parser.token || token[1].text != variable->name ||
+             !token_is(token + 2, ";")))
             return false;
     return true;
 }
@@ -160,8 +179,10 @@ static bool is_named_result(const Symbol *variable) {
 static void build_named_result(const Symbol *variable) {
     Location at = variable->location;
     parser.body->has_named_result = true;
-    Expression *object = dereference(variable_node(parser.body->result, at), at);
-    Entity *entity = declare_name(parser.scope, ENTITY_VALUE, variable->name, at);
+    Expression *object =
+        dereference(variable_node(parser.body->result, at), at);
+    Entity *entity =
+        declare_name(parser.scope, ENTITY_VALUE, variable->name, at);
     entity->value = object;
     entity->variable = parser.body->result;
     Written written = parse_written();
@@ -170,14 +191,26 @@ static void build_named_result(const Symbol *variable) {
     emit_statement(expression_statement(initialisation_of(target)));
 }
 
+// An array of variable length is given its values once it exists.
+static void emit_declaration(Symbol *variable) {
+    Target target = {.root = variable_node(variable, variable->location),
+                     .into = variable->initialiser};
+    if (is_variable_length(variable->type))
+        variable->initialiser = NULL;
+    emit_statement(declaration_statement(variable));
+    if (target.into != variable->initialiser)
+        emit_statement(expression_statement(initialisation_of(target)));
+}
+
 static void define_automatic(Symbol *variable, Expression *given) {
     if (!given && is_named_result(variable)) {
         build_named_result(variable);
         return;
     }
     if (variable->name)
-        declare_name(parser.scope, ENTITY_VARIABLE, variable->name, variable->location)->variable =
-            variable;
+        declare_name(parser.scope, ENTITY_VARIABLE, variable->name,
+                     variable->location)
+            ->variable = variable;
     initialise_variable(variable, given);
     Symbol *temporary = bound_temporary(variable);
     if (temporary && !temporary->is_managed) {
@@ -186,17 +219,21 @@ static void define_automatic(Symbol *variable, Expression *given) {
     }
     if (variable->initialiser)
         finish_initialiser(variable->initialiser, variable->location);
-    emit_statement(declaration_statement(variable));
-    add_live(variable, is_variable_length(variable->type) || needs_destruction(variable->type) ||
-                           (translation.is_cuda && variable->initialiser && !in_device_code()));
+    emit_declaration(variable);
+    add_live(variable, is_variable_length(variable->type) ||
+                           needs_destruction(variable->type) ||
+                           (translation.is_cuda && variable->initialiser &&
+                            !in_device_code()));
 }
 
 static void define_static(Symbol *variable) {
     if (is_variable_length(variable->type))
-        error_at(variable->location, "the length of a static array must be a constant");
+        error_at(variable->location,
+                 "the length of a static array must be a constant");
     if (variable->memory == MEMORY_SHARED && at_initialiser())
-        error_at(variable->location, "initializer not allowed for __shared__ variable; "
-                                     "have the block's threads store its first values");
+        error_at(variable->location,
+                 "initializer not allowed for __shared__ variable; "
+                 "have the block's threads store its first values");
     variable->is_defined = true;
     initialise_variable(variable, NULL);
     if (bound_temporary(variable))
@@ -207,10 +244,13 @@ static void define_static(Symbol *variable) {
 static MemorySpace memory_of(const Declarator *declarator) {
     unsigned flags = declarator->attributes.flags;
     if (flags & (FLAG_GLOBAL | FLAG_HOST))
-        error_at(declarator->name.at, "%s is for functions; a variable on the GPU is __device__",
+        error_at(declarator->name.at,
+                 "%s is for functions; a variable on the GPU is __device__",
                  flags & FLAG_GLOBAL ? "__global__" : "__host__");
-    if (__builtin_popcount(flags & (FLAG_SHARED | FLAG_CONSTANT | FLAG_MANAGED)) > 1)
-        error_at(declarator->name.at, "a variable can be in only one memory space");
+    if (__builtin_popcount(flags &
+                           (FLAG_SHARED | FLAG_CONSTANT | FLAG_MANAGED)) > 1)
+        error_at(declarator->name.at,
+                 "a variable can be in only one memory space");
     return flags & FLAG_SHARED     ? MEMORY_SHARED
            : flags & FLAG_CONSTANT ? MEMORY_CONSTANT
            : flags & FLAG_MANAGED  ? MEMORY_MANAGED
@@ -219,18 +259,24 @@ static MemorySpace memory_of(const Declarator *declarator) {
 }
 
 static void check_local_memory(const Symbol *variable, unsigned flags) {
-    static const char *const keywords[] = {NULL, "__device__", "__constant__", "__shared__",
-                                           "__managed__"};
+    static const char *const keywords[] = {NULL, "__device__", "__constant__",
+                                           "__shared__", "__managed__"};
     const char *keyword = keywords[variable->memory];
-    if (keyword && !(parser.body->function->runs & (RUNS_ON_DEVICE | RUNS_AS_KERNEL)))
+    if (keyword &&
+        !(parser.body->function->runs & (RUNS_ON_DEVICE | RUNS_AS_KERNEL)))
         error_at(variable->location,
-                 "a \"%s\" variable declaration is not allowed inside a host function body; "
-                 "declare it %s", keyword,
-                 variable->memory == MEMORY_SHARED ? "in a kernel" : "outside any function");
+                 "a \"%s\" variable declaration is not allowed inside a host "
+                 "function body; "
+                 "declare it %s",
+                 keyword,
+                 variable->memory == MEMORY_SHARED ? "in a kernel"
+                                                   : "outside any function");
     if (keyword && variable->memory != MEMORY_SHARED && !(flags & FLAG_STATIC))
         error_at(variable->location,
-                 "an automatic \"%s\" variable declaration is not allowed inside a device "
-                 "function body; declare it outside any function", keyword);
+                 "an automatic \"%s\" variable declaration is not allowed "
+                 "inside a device "
+                 "function body; declare it outside any function",
+                 keyword);
 }
 
 static void declare_local(Symbol *variable, unsigned flags, Expression *given) {
@@ -239,12 +285,15 @@ static void declare_local(Symbol *variable, unsigned flags, Expression *given) {
     if (sizes)
         emit_statement(expression_statement(sizes));
     variable->function = parser.body->function;
-    variable->is_static = (flags & FLAG_STATIC) || variable->memory == MEMORY_SHARED;
+    variable->is_static =
+        (flags & FLAG_STATIC) || variable->memory == MEMORY_SHARED;
     if (!variable->is_static) {
         define_automatic(variable, given);
         return;
     }
-    declare_name(parser.scope, ENTITY_VARIABLE, variable->name, variable->location)->variable = variable;
+    declare_name(parser.scope, ENTITY_VARIABLE, variable->name,
+                 variable->location)
+        ->variable = variable;
     if (flags & FLAG_EXTERN) { // dynamic shared memory
         variable->is_defined = false;
         variable->linkage = LINKAGE_EXTERNAL;
@@ -254,21 +303,26 @@ static void declare_local(Symbol *variable, unsigned flags, Expression *given) {
     }
     // Every file's copy of an inline function has the same static variables.
     variable->is_inline = variable->function->is_inline;
-    variable->linkage = variable->is_inline ? variable->function->linkage : LINKAGE_NONE;
+    variable->linkage =
+        variable->is_inline ? variable->function->linkage : LINKAGE_NONE;
     list_variable(variable);
     define_static(variable);
 }
 
 static Symbol *merge_with(Symbol *earlier, const Symbol *later, bool defines) {
     bool is_deducing = is_deduced(later->type);
-    if (!is_deducing && !are_compatible(earlier->type, later->type) && !later->is_constexpr) {
+    if (!is_deducing && !are_compatible(earlier->type, later->type) &&
+        !later->is_constexpr) {
         note_declaration(earlier);
-        error_at(later->location, "'%s' was '%s', and cannot now be '%s'", later->name,
-                 type_words(earlier->type), type_words(later->type));
+        error_at(later->location, "'%s' was '%s', and cannot now be '%s'",
+                 later->name, type_words(earlier->type),
+                 type_words(later->type));
     }
     // C allows any number of definitions, if only one has an initialiser.
-    bool is_repeatable = earlier->owner ? !at_initialiser()
-                                        : !translation.is_cuda && !(earlier->initialiser && at_initialiser());
+    bool is_repeatable = earlier->owner
+                             ? !at_initialiser()
+                             : !translation.is_cuda &&
+                                   !(earlier->initialiser && at_initialiser());
     if (defines && earlier->is_defined && !is_repeatable) {
         note_declaration(earlier);
         error_at(later->location, "'%s' is already defined", later->name);
@@ -287,7 +341,8 @@ static Symbol *declare_global(Symbol *variable, const Declarator *declarator) {
     Scope *scope = name->qualifier ? name->qualifier : declaring_scope();
     bool is_in_class = scope->kind == SCOPE_RECORD && !name->qualifier;
     bool is_extern = (flags & FLAG_EXTERN) || parser.is_extern;
-    bool defines = at_initialiser() || (flags & FLAG_INLINE) || !(is_extern || is_in_class);
+    bool defines = at_initialiser() || (flags & FLAG_INLINE) ||
+                   !(is_extern || is_in_class);
     if (scope->kind == SCOPE_BLOCK)
         scope = enclosing_namespace(scope);
     const Entity *earlier = map_get(&scope->names, name->text);
@@ -296,17 +351,20 @@ static Symbol *declare_global(Symbol *variable, const Declarator *declarator) {
     } else {
         if (name->qualifier)
             report_undeclared(name, "static variable");
-        declare_name(scope, ENTITY_VARIABLE, name->text, name->at)->variable = variable;
+        declare_name(scope, ENTITY_VARIABLE, name->text, name->at)->variable =
+            variable;
         variable->scope = scope;
         variable->owner = scope->type;
         variable->is_static = true;
         variable->is_defined = false;
         variable->is_inline = (flags & FLAG_INLINE) || (is_in_class && defines);
         variable->has_c_linkage = parser.has_c_linkage && !is_in_class;
-        bool is_private = (flags & FLAG_STATIC) ||
-                          (translation.is_cuda && !is_extern && !variable->is_inline &&
-                           (is_const(variable->type) || variable->is_constexpr));
-        variable->linkage = is_private && !is_in_class ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL;
+        bool is_private =
+            (flags & FLAG_STATIC) ||
+            (translation.is_cuda && !is_extern && !variable->is_inline &&
+             (is_const(variable->type) || variable->is_constexpr));
+        variable->linkage =
+            is_private && !is_in_class ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL;
         list_variable(variable);
     }
     if (defines && (at_initialiser() || !variable->is_defined)) {
@@ -323,20 +381,25 @@ Symbol *declare_variable(const Declarator *declarator, Expression *given) {
     const Name *name = &declarator->name;
     Symbol *variable = new_variable(name->text, declarator->type, name->at);
     variable->memory = memory_of(declarator);
-    variable->alignment = larger(variable->alignment, declarator->attributes.alignment);
+    variable->alignment =
+        larger(variable->alignment, declarator->attributes.alignment);
     variable->is_constexpr = flags & FLAG_CONSTEXPR;
     variable->is_maybe_unused = flags & FLAG_UNUSED;
     if (declaring_scope()->kind != SCOPE_BLOCK)
         return declare_global(variable, declarator);
-    if (!parser.body || name->qualifier || (given && (flags & ~(unsigned)FLAG_UNUSED)))
+    if (!parser.body || name->qualifier ||
+        (given && (flags & ~(unsigned)FLAG_UNUSED)))
         error_at(name->at, "a variable cannot be declared like this here");
     if ((flags & FLAG_EXTERN) && at_initialiser())
-        error_at(name->at, "inside a function, an extern variable cannot have an initialiser");
+        error_at(
+            name->at,
+            "inside a function, an extern variable cannot have an initialiser");
     if (!(flags & FLAG_EXTERN) || variable->memory == MEMORY_SHARED) {
         declare_local(variable, flags, given);
         return variable;
     }
     variable = declare_global(variable, declarator);
-    declare_name(parser.scope, ENTITY_VARIABLE, name->text, name->at)->variable = variable;
+    declare_name(parser.scope, ENTITY_VARIABLE, name->text, name->at)
+        ->variable = variable;
     return variable;
 }

@@ -10,20 +10,38 @@ class Vector {
     static int made;
     enum Axis { X, Y };
     Vector() = default;
-    BOTH constexpr Vector(float x, float y) : parts{x, y} {}
-    BOTH explicit Vector(float both) : Vector(both, both) {}
-    BOTH float &operator[](int i) { return parts[i]; }
-    BOTH float operator[](int i) const { return parts[i]; }
-    BOTH Vector operator-() const { return {-parts[0], -parts[1]}; }
+    BOTH constexpr Vector(float x, float y) : parts{x, y} {
+    }
+    BOTH explicit Vector(float both) : Vector(both, both) {
+    }
+    BOTH float &operator[](int i) {
+        return parts[i];
+    }
+    BOTH float operator[](int i) const {
+        return parts[i];
+    }
+    BOTH Vector operator-() const {
+        return {-parts[0], -parts[1]};
+    }
     BOTH Vector &operator+=(const Vector &other);
-    BOTH float sum() const { return at(X) + this->at(Y); }
-    BOTH explicit operator bool() const { return sum() != 0; }
-    BOTH static Vector unit() { return Vector(1); }
-    BOTH friend Vector operator*(float k, Vector v) { return Vector(k * v.parts[0], k * v.parts[1]); }
+    BOTH float sum() const {
+        return at(X) + this->at(Y);
+    }
+    BOTH explicit operator bool() const {
+        return sum() != 0;
+    }
+    BOTH static Vector unit() {
+        return Vector(1);
+    }
+    BOTH friend Vector operator*(float k, Vector v) {
+        return Vector(k * v.parts[0], k * v.parts[1]);
+    }
     friend BOTH bool operator==(const Vector &, const Vector &);
 
   private:
-    BOTH float at(Axis axis) const { return parts[axis]; }
+    BOTH float at(Axis axis) const {
+        return parts[axis];
+    }
 };
 int Vector::made = SIZE;
 BOTH Vector &Vector::operator+=(const Vector &other) {
@@ -31,9 +49,15 @@ BOTH Vector &Vector::operator+=(const Vector &other) {
         parts[i] += other[i];
     return *this;
 }
-BOTH bool operator==(const Vector &a, const Vector &b) { return a.parts[0] == b.parts[0] && a[1] == b[1]; }
-BOTH Vector operator+(Vector a, const Vector &b) { return a += b; }
-BOTH float2 operator+(float2 a, float2 b) { return {a.x + b.x, a.y + b.y}; }
+BOTH bool operator==(const Vector &a, const Vector &b) {
+    return a.parts[0] == b.parts[0] && a[1] == b[1];
+}
+BOTH Vector operator+(Vector a, const Vector &b) {
+    return a += b;
+}
+BOTH float2 operator+(float2 a, float2 b) {
+    return {a.x + b.x, a.y + b.y};
+}
 
 __constant__ Vector offset(10, 20);
 
@@ -67,54 +91,89 @@ struct Settings {
 };
 struct Metres {
     double value;
-    Metres(double value = 1) : value(value) {}
-    operator double() const { return value; }
+    Metres(double value = 1) : value(value) {
+    }
+    operator double() const {
+        return value;
+    }
 };
-struct Holder { int id; Metres lengths[3]; Settings settings; };
+struct Holder {
+    int id;
+    Metres lengths[3];
+    Settings settings;
+};
 struct Counter {
     int &count;
     mutable int looks = 0;
-    Counter(int &count) : count(count) {}
-    Counter &operator++() { return ++count, *this; }
-    int operator++(int) { return count++; }
-    int operator()(int a, int b) const { return looks++, a + b + count; }
-    Counter *operator->() { return this; }
+    Counter(int &count) : count(count) {
+    }
+    Counter &operator++() {
+        return ++count, *this;
+    }
+    int operator++(int) {
+        return count++;
+    }
+    int operator()(int a, int b) const {
+        return looks++, a + b + count;
+    }
+    Counter *operator->() {
+        return this;
+    }
 };
 struct Range {
     struct Cursor {
         int at;
-        int operator*() const { return at; }
-        void operator++() { at++; }
-        bool operator!=(Cursor other) const { return at != other.at; }
+        int operator*() const {
+            return at;
+        }
+        void operator++() {
+            at++;
+        }
+        bool operator!=(Cursor other) const {
+            return at != other.at;
+        }
     };
     int size;
-    Cursor begin() const { return {0}; }
-    Cursor end() const { return {size}; }
+    Cursor begin() const {
+        return {0};
+    }
+    Cursor end() const {
+        return {size};
+    }
 };
 struct SelfPointing {
     int value, *where;
-    SelfPointing() : value(3), where(&value) {}
+    SelfPointing() : value(3), where(&value) {
+    }
 };
 enum Flags { LOW = 1, HIGH = 2 };
-Flags operator|(Flags a, Flags b) { return Flags(int(a) | int(b)); }
-double doubled(Metres length) { return length * 2; }
+Flags operator|(Flags a, Flags b) {
+    return Flags(int(a) | int(b));
+}
+double doubled(Metres length) {
+    return length * 2;
+}
 Holder global;
 
 static void on_host() {
     Settings plain, wide{10}, named = {.width = 1, .flag = 1};
-    CHECK(plain.height == 8 && wide.height == 20 && named.height == 2 && named.name[2] == 'c');
+    CHECK(plain.height == 8 && wide.height == 20 && named.height == 2 &&
+          named.name[2] == 'c');
     Holder holder = {1, {2.5}};
-    CHECK(holder.lengths[0] == 2.5 && holder.lengths[2] == 1 && holder.settings.width == 4);
-    CHECK(global.lengths[1] == 1 && Holder().id == 0 && doubled(4) == 8 && (int)Metres(2.5) == 2);
+    CHECK(holder.lengths[0] == 2.5 && holder.lengths[2] == 1 &&
+          holder.settings.width == 4);
+    CHECK(global.lengths[1] == 1 && Holder().id == 0 && doubled(4) == 8 &&
+          (int)Metres(2.5) == 2);
     int count = 0;
     Counter counter(count);
-    ++++counter;
+    ++ ++counter;
     CHECK(counter++ == 2 && counter(1, 2) == 6 && counter->looks == 1);
     for (int i : Range{4})
         count += i;
     Flags both = LOW | HIGH;
     SelfPointing made = SelfPointing();
-    CHECK(count == 9 && both == 3 && (LOW | 4) == 5 && made.where == &made.value);
+    CHECK(count == 9 && both == 3 && (LOW | 4) == 5 &&
+          made.where == &made.value);
 }
 
 int main() {

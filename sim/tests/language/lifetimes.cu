@@ -3,7 +3,9 @@
 #include "check.h"
 
 static char events[200];
-static void record(char event) { events[strlen(events)] = event; }
+static void record(char event) {
+    events[strlen(events)] = event;
+}
 static bool saw(const char *expected) {
     bool is_same = !strcmp(events, expected);
     if (!is_same)
@@ -14,30 +16,61 @@ static bool saw(const char *expected) {
 
 struct Noisy {
     char name;
-    Noisy(char name = 'N') : name(name) { record(name); }
-    Noisy(const Noisy &other) : name(other.name) { record('+'); }
-    Noisy &operator=(const Noisy &other) { name = other.name; record('='); return *this; }
-    ~Noisy() { record(name - 'A' + 'a'); }
-    int one() const { return 1; }
+    Noisy(char name = 'N') : name(name) {
+        record(name);
+    }
+    Noisy(const Noisy &other) : name(other.name) {
+        record('+');
+    }
+    Noisy &operator=(const Noisy &other) {
+        name = other.name;
+        record('=');
+        return *this;
+    }
+    ~Noisy() {
+        record(name - 'A' + 'a');
+    }
+    int one() const {
+        return 1;
+    }
 };
 struct Pair {
     Noisy first, second;
-    Pair() : second('B'), first('A') { record('P'); }
-    ~Pair() { record('p'); }
+    Pair() : second('B'), first('A') {
+        record('P');
+    }
+    ~Pair() {
+        record('p');
+    }
 };
-struct Row { Noisy cells[2]; };
+struct Row {
+    Noisy cells[2];
+};
 
-Noisy make(char name) { return Noisy(name); }
-Noisy named() { Noisy result('R'); Noisy other('O'); return result; }
-Noisy either(bool first) { return first ? make('A') : Noisy('B'); }
-int take(Noisy copy) { return copy.one(); }
+Noisy make(char name) {
+    return Noisy(name);
+}
+Noisy named() {
+    Noisy result('R');
+    Noisy other('O');
+    return result;
+}
+Noisy either(bool first) {
+    return first ? make('A') : Noisy('B');
+}
+int take(Noisy copy) {
+    return copy.one();
+}
 int early(int n) {
     Noisy a('A');
     for (int i = 0;; i++) {
         Noisy b('B');
-        if (i == 0) continue;
-        if (n == 0) break;
-        if (n == 1) return (int)strlen(events);
+        if (i == 0)
+            continue;
+        if (n == 0)
+            break;
+        if (n == 1)
+            return (int)strlen(events);
         Noisy c('C');
         goto out;
     }
@@ -52,20 +85,41 @@ static void scopes() {
     CHECK(early(1) == 4 && saw("ABbBba"));
     early(2);
     CHECK(saw("ABbBCcba"));
-    { Pair pair; Noisy many[3] = {'X', 'Y'}; }
+    {
+        Pair pair;
+        Noisy many[3] = {'X', 'Y'};
+    }
     CHECK(saw("ABPXYNnyxpba"));
-    { Row row, copy = row; row = copy; }
+    {
+        Noisy sized[strlen(events) + 2];
+    }
+    CHECK(saw("NNnn"));
+    {
+        Row row, copy = row;
+        row = copy;
+    }
     CHECK(saw("NN++==nnnn"));
 }
 
 static void temporaries() {
-    { Noisy a = make('A'), b = a; take(a); take('C'); }
+    {
+        Noisy a = make('A'), b = a;
+        take(a);
+        take('C');
+    }
     CHECK(saw("A++aCcaa"));
-    { Noisy kept = named(); record('.'); }
+    {
+        Noisy kept = named();
+        record('.');
+    }
     CHECK(saw("ROo.r"));
     int sum = Noisy('A').one() && (Noisy('B').one() || Noisy('C').one());
     CHECK(sum == 1 && saw("ABba"));
-    { const Noisy &kept = either(false); record('.'); kept.one(); }
+    {
+        const Noisy &kept = either(false);
+        record('.');
+        kept.one();
+    }
     CHECK(saw("B.b"));
     for (int i = 0; i < Noisy('T').one(); i++)
         record('.');
@@ -73,12 +127,14 @@ static void temporaries() {
 }
 
 static void heap() {
-    Noisy *one = new Noisy('A'), *several = new Noisy[3]{'X', 'Y'}, *none = nullptr;
+    Noisy *one = new Noisy('A'), *several = new Noisy[3]{'X', 'Y'},
+          *none = nullptr;
     delete one;
     delete[] several;
     delete none;
     CHECK(saw("AXYNanyx"));
-    int n = 4, *zeros = new int[n](), *seven = new int(7), **rows = new int *[2];
+    int n = 4, *zeros = new int[n](), *seven = new int(7),
+        **rows = new int *[2];
     float (*grid)[3] = new float[n][3]{{1}, {2, 3}};
     rows[1] = seven;
     CHECK(zeros[3] == 0 && *rows[1] == 7 && grid[1][1] == 3 && grid[3][2] == 0);
@@ -90,12 +146,17 @@ static void heap() {
 
 struct Buffer {
     int *data;
-    __device__ Buffer(int size) : data(new int[size]) {}
-    __device__ ~Buffer() { delete[] data; }
+    __device__ Buffer(int size) : data(new int[size]) {
+    }
+    __device__ ~Buffer() {
+        delete[] data;
+    }
 };
 struct Adder {
     int *total;
-    __device__ ~Adder() { atomicAdd(total, 1); }
+    __device__ ~Adder() {
+        atomicAdd(total, 1);
+    }
 };
 __managed__ int total;
 
@@ -110,8 +171,13 @@ __global__ void count() {
 
 // It is destroyed last, after the static local, and prints the verdict.
 struct Verdict {
-    Verdict() { record('V'); }
-    ~Verdict() { CHECK(saw("Ss")); finish(); }
+    Verdict() {
+        record('V');
+    }
+    ~Verdict() {
+        CHECK(saw("Ss"));
+        finish();
+    }
 } verdict;
 
 int main() {
