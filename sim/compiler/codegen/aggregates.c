@@ -47,6 +47,8 @@ static bool add_scalars(Scalars *scalars, const Type *type) {
     uint64_t start = scalars->end, end = start + size_of(type);
     if (is_scalar(type))
         return add_scalar(scalars, type);
+    if (start == end)
+        return true;
     if (type->kind == TYPE_ARRAY) {
         while (scalars->end < end)
             if (!add_scalars(scalars, type->base))

@@ -16,12 +16,16 @@ static bool is_builtin_named(const Symbol *callee, const char *start) {
     return callee && callee->is_builtin && starts_with(callee->name, start);
 }
 
+bool calls_atomic(const Expression *expression) {
+    return expression->kind == EXPRESSION_CALL &&
+           is_builtin_named(expression->symbol, "atomic");
+}
+
 static Value *lower_argument(Lowering *l, const Expression *call, size_t i) {
     const Expression *argument = call->arguments.items[i];
     if (!is_scalar(argument->type))
         return copy_of(l, argument);
-    if (i == 0 && argument->kind == EXPRESSION_ADDRESS &&
-        is_builtin_named(call->symbol, "atomic"))
+    if (i == 0 && argument->kind == EXPRESSION_ADDRESS && calls_atomic(call))
         return lower_place(l, argument->left, FOR_ATOMIC).address;
     return lower_value(l, argument);
 }

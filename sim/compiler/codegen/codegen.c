@@ -6,6 +6,7 @@
 // What ptxas allows.
 #define MAX_SHARED_BYTES (48 << 10)
 #define MAX_CONSTANT_BYTES (64 << 10)
+#define MAX_PARAMETER_BYTES 32764
 
 // Adds the functions and static variables that an object mentions.
 static void add_mentioned(Objects *objects, const Object *object) {
@@ -80,33 +81,54 @@ static uint64_t bytes_in(const Objects *objects, Space space) {
     return total;
 }
 
-static void check_limits(Object *root, const Objects *all) {
-    const Symbol *symbol = root->symbol;
-    if (root->space == SPACE_CONSTANT &&
-        bytes_in(all, SPACE_CONSTANT) > MAX_CONSTANT_BYTES)
-        error_at(symbol->location,
-                 "the __constant__ variables take %llu bytes, but a GPU has "
-                 "room for %d; keep large data in global memory",
-                 (unsigned long long)bytes_in(all, SPACE_CONSTANT),
-                 MAX_CONSTANT_BYTES);
-    if (!root->function)
-        return;
-    Objects used = reached_from(&root, 1);
-    uint64_t shared = bytes_in(&used, SPACE_SHARED);
+static void check_parameters(const Symbol *kernel) {
+    uint64_t total = 0;
+    EACH (parameter, kernel->parameters)
+        total = round_up(total, alignment_of((*parameter)->type)) +
+                size_of((*parameter)->type);
+    if (total > MAX_PARAMETER_BYTES)
+        error_at(
+            kernel->location,
+            "the parameters of the kernel '%s' take %llu bytes, and the "
+            "most is %d; put large data in global memory and pass a pointer",
+            kernel->name, (unsigned long long)total, MAX_PARAMETER_BYTES);
+}
+
+static void check_shared_memory(Object *kernel) {
+    Objects used = reached_from(&kernel, 1);
+    uint64_t total = bytes_in(&used, SPACE_SHARED);
     free((void *)used.items);
-    if (shared > MAX_SHARED_BYTES)
-        error_at(symbol->location,
+    if (total > MAX_SHARED_BYTES)
+        error_at(kernel->symbol->location,
                  "the kernel '%s' uses too much shared data: its __shared__ "
                  "variables take %llu bytes, and the most is %d",
-                 symbol->name, (unsigned long long)shared, MAX_SHARED_BYTES);
+                 kernel->symbol->name, (unsigned long long)total,
+                 MAX_SHARED_BYTES);
+}
+
+static void check_limits(const Objects *all) {
+    uint64_t constant_bytes = bytes_in(all, SPACE_CONSTANT);
+    EACH (entry, *all) {
+        Object *object = *entry;
+        if (object->space == SPACE_CONSTANT &&
+            constant_bytes > MAX_CONSTANT_BYTES)
+            error_at(
+                object->symbol->location,
+                "the __constant__ variables take %llu bytes, but a GPU has "
+                "room for %d; keep large data in global memory",
+                (unsigned long long)constant_bytes, MAX_CONSTANT_BYTES);
+        if (object->function && object->function->is_kernel) {
+            check_parameters(object->symbol);
+            check_shared_memory(object);
+        }
+    }
 }
 
 static Text generate(Program *program, Objects roots) {
     compile_from(program, &roots);
     Objects all = reached_from(roots.items, roots.count);
-    EACH (root, roots)
-        if (!program->target.is_host)
-            check_limits(*root, &all);
+    if (!program->target.is_host)
+        check_limits(&all);
     EACH (object, all)
         if ((*object)->function && (*object)->function->first)
             finish_function((*object)->function, &program->target);

@@ -18,14 +18,8 @@ static void copy_instructions(Block *block, const Copying *copying) {
     EACH_VALUE(value, block) {
         if (value->stamp == copying->stamp)
             continue;
-        Value *copy = new_value(value->op, value->kind, value->operand_count);
-        Value **operands = copy->operands;
-        *copy = *value;
-        copy->operands = operands;
-        for (unsigned i = 0; i < value->operand_count; i++)
-            operands[i] = operand(value, i);
         value->stamp = copying->stamp;
-        value->link = append_value(block->copy, copy);
+        value->link = append_value(block->copy, duplicate(value));
     }
 }
 

@@ -74,6 +74,31 @@ Value *value_of(Opcode op, Kind kind, Value *a, Value *b) {
     return value;
 }
 
+Value *duplicate(const Value *value) {
+    Value *copy = new_value(value->op, value->kind, value->operand_count);
+    Value **operands = copy->operands;
+    *copy = *value;
+    copy->operands = operands;
+    for (unsigned i = 0; i < value->operand_count; i++)
+        operands[i] = operand(value, i);
+    return copy;
+}
+
+Value *after_phis(const Block *block) {
+    Value *value = block->first;
+    while (value->op == OP_PHI)
+        value = value->next;
+    return value;
+}
+
+bool is_same_operation(const Value *a, const Value *b) {
+    return a->op == b->op && a->kind == b->kind && a->size == b->size &&
+           a->is_signed == b->is_signed && a->bits == b->bits &&
+           a->name == b->name && a->operand_count == b->operand_count &&
+           memcmp((const void *)a->operands, (const void *)b->operands,
+                  a->operand_count * sizeof(Value *)) == 0;
+}
+
 Value *new_slot(void) {
     return new_object("", SPACE_LOCAL, 8, 8)->address;
 }

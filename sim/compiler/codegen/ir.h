@@ -245,6 +245,10 @@ Object *new_object(const char *name, Space space, uint64_t size,
                    uint64_t alignment);
 Value *new_value(Opcode op, Kind kind, unsigned operand_count);
 Value *value_of(Opcode op, Kind kind, Value *a, Value *b); // either may be NULL
+Value *duplicate(const Value *value); // which is in no block yet
+Value *after_phis(const Block *block);
+// Their operands must have been brought up to date by operand().
+bool is_same_operation(const Value *a, const Value *b);
 
 // For a local that only these two use, and that promotion will remove.
 Value *new_slot(void);

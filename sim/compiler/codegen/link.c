@@ -186,20 +186,29 @@ static bool is_twin(const Program *program, const Symbol *symbol) {
     return program->target.is_host && symbol->memory != MEMORY_DEFAULT;
 }
 
+static bool is_string(const Symbol *symbol) {
+    const Initialiser *initialiser = symbol->initialiser;
+    return initialiser && initialiser->parts.count == 1 &&
+           initialiser->parts.items[0].value->kind == EXPRESSION_STRING &&
+           initialiser->parts.items[0].value->symbol == symbol;
+}
+
 static bool is_read_only(const Program *program, const Symbol *symbol) {
     unsigned qualifiers = qualifiers_of(symbol->type);
-    return !symbol->name ||
+    return is_string(symbol) ||
            (qualifiers & QUALIFIER_CONST &&
             !(qualifiers & QUALIFIER_VOLATILE) && symbol->initialiser &&
             !has_mutable_part(symbol->type) && !is_twin(program, symbol));
 }
 
 static Object *new_variable(Program *program, const Symbol *symbol) {
-    Object *object =
-        new_object(symbol->name ? device_name(program, symbol)
-                                : intern_format("$string%u", ++program->serial),
-                   SPACE_GLOBAL, size_of(symbol->type),
-                   larger(symbol->alignment, alignment_of(symbol->type)));
+    Object *object = new_object(
+        symbol->name
+            ? device_name(program, symbol)
+            : intern_format("$%s%u", is_string(symbol) ? "string" : "static",
+                            ++program->serial),
+        SPACE_GLOBAL, size_of(symbol->type),
+        larger(symbol->alignment, alignment_of(symbol->type)));
     object->is_read_only = is_read_only(program, symbol);
     object->is_extern = symbol->memory == MEMORY_SHARED && !symbol->is_defined;
     if (program->target.is_host ? object->is_read_only

@@ -88,6 +88,7 @@ Value *move_pointer(Lowering *l, Value *pointer, const Type *element,
 // ---- calls.c
 
 Value *lower_call(Lowering *l, const Expression *call); // a record's address
+bool calls_atomic(const Expression *expression);
 void lower_launch(Lowering *l, const Expression *launch);
 void lower_asm(Lowering *l, const Asm *assembly);
 

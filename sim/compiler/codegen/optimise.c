@@ -50,15 +50,26 @@ void optimise_function(Function *function, const Target *target) {
     function->is_optimised = true;
 }
 
-void finish_function(Function *function, const Target *target) {
-    for (int round = 0; round < MAX_ROUNDS && target->is_optimised &&
-                        convert_branches(function);
+static void reduce_branches(Function *function, const Target *target) {
+    share_between_sides(function);
+    clean_up(function, target);
+    for (int round = 0; round < MAX_ROUNDS && convert_branches(function);
          round++)
         clean_up(function, target);
-    analyse_flow(function);
+}
+
+void finish_function(Function *function, const Target *target) {
+    if (target->is_optimised)
+        reduce_branches(function, target);
     hoist_invariants(function, target);
+    if (target->is_optimised)
+        unroll_partly(function);
     clean_up(function, target);
     if (!target->is_host)
         form_vectors(function, target);
+    if (target->is_optimised) {
+        remove_dead_code(function, target);
+        sink_into_sides(function);
+    }
     combine_instructions(function, target);
 }

@@ -57,7 +57,7 @@ void copy_blocks(Function *function, Block *first, Block *last, Block *previous,
 
 bool inline_calls(Function *function, const Target *target);
 
-// ---- loops.c and unroll.c
+// ---- loops.c, unroll.c and partial_unroll.c
 
 // The blocks from head to latch. Only the preheader leads into them, and only
 // the latch leads back to the head.
@@ -78,6 +78,7 @@ static inline bool is_in_loop(const Block *block, const Loop *loop) {
          block = block->next)
 
 bool unroll_loops(Function *function);
+void unroll_partly(Function *function);
 void hoist_invariants(Function *function, const Target *target);
 // Gives true if there are new locals to promote.
 bool keep_in_registers_through_loops(Function *function);
@@ -91,6 +92,11 @@ bool may_change(const Function *function, const Value *value,
 bool may_read(const Function *function, const Value *value,
               const Value *access);
 void reuse_accesses(Function *function);
+
+// ---- motion.c
+
+void share_between_sides(Function *function);
+void sink_into_sides(Function *function);
 
 // ---- selects.c
 

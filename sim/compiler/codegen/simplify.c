@@ -17,18 +17,10 @@ static uint64_t hash_of(const Value *value) {
     return (hash ^ hash >> 29) * 0x9E3779B97F4A7C15u >> 32;
 }
 
-static bool are_equal(const Value *a, const Value *b) {
-    return a->op == b->op && a->kind == b->kind && a->size == b->size &&
-           a->is_signed == b->is_signed && a->bits == b->bits &&
-           a->name == b->name && a->operand_count == b->operand_count &&
-           memcmp((const void *)a->operands, (const void *)b->operands,
-                  a->operand_count * sizeof(Value *)) == 0;
-}
-
 static Value **entry_for(const Simplifier *s, const Value *value) {
     for (uint64_t hash = hash_of(value);; hash++) {
         Value **entry = &s->table[hash & (s->capacity - 1)];
-        if (!*entry || are_equal(*entry, value))
+        if (!*entry || is_same_operation(*entry, value))
             return entry;
     }
 }

@@ -22,7 +22,6 @@ static Value *call_main(Lowering *l, Value *count, Value *words) {
     if (!symbol || symbol->kind != SYMBOL_FUNCTION)
         error_at((Location){0}, "the program has no function called main, "
                                 "which is where it would begin");
-    l->location = symbol->location;
     const Function *function =
         object_for(l->program, symbol, symbol->location)->function;
     if (function->inputs.count > 2)

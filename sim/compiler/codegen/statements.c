@@ -71,12 +71,19 @@ static void note_statement(Statement *statement, void *is_found) {
     *(bool *)is_found = true;
 }
 
+static void note_polling(Expression *expression, void *is_found) {
+    *(bool *)is_found |= expression->type->qualifiers & QUALIFIER_VOLATILE ||
+                         calls_atomic(expression);
+}
+
 // A condition that holds statements may hold labels, which cannot be repeated.
+// One that waits for another thread is kept in one place, where the machine
+// sees at once that it is waiting.
 static bool can_repeat(Expression *condition) {
-    bool has_statements = false;
-    visit_expression(condition, &(Visitor){.statement = note_statement,
-                                           .data = &has_statements});
-    return !has_statements;
+    bool is_found = false;
+    visit_expression(condition,
+                     &(Visitor){note_polling, note_statement, &is_found});
+    return !is_found;
 }
 
 // Only one block jumps back, so that a warp's lanes meet before they go round.

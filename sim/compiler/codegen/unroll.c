@@ -100,13 +100,6 @@ static Plans make_plans(Function *function) {
     return plans;
 }
 
-static Value *after_phis(const Block *block) {
-    Value *value = block->first;
-    while (value->op == OP_PHI)
-        value = value->next;
-    return value;
-}
-
 static void demote_phis(Block *block) {
     Value *first = after_phis(block);
     while (block->first->op == OP_PHI) {
