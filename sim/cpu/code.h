@@ -144,8 +144,8 @@ static inline uint64_t low_bytes(unsigned size) {
 }
 
 static inline uint64_t sign_extended(uint64_t value, unsigned size) {
-    unsigned shift = 64 - 8 * size;
-    return (uint64_t)((int64_t)(value << shift) >> shift);
+    uint64_t sign = low_bytes(size) / 2 + 1;
+    return ((value & low_bytes(size)) ^ sign) - sign;
 }
 
 // loading.c. An operand that is a function or a variable of the module.

@@ -29,7 +29,7 @@ static void padding_and_unset_members_may_be_copied(void) {
 
 static void bits_may_be_set_one_by_one(void) {
     unsigned *word = malloc(sizeof *word);
-    *word &= ~0xF0u;
+    *word &= ~0xF0u; // NOLINT(clang-analyzer-core.uninitialized.Assign)
     *word |= 0x100;
     assert((*word >> 4 & 0x1F) == 0x10 && *word != 0);
     free(word);
@@ -38,7 +38,9 @@ static void bits_may_be_set_one_by_one(void) {
 static void realloc_keeps_values(void) {
     int *p = NULL;
     for (int n = 1; n <= 100; n++) {
-        p = realloc(p, n * sizeof *p);
+        int *larger = realloc(p, n * sizeof *p);
+        assert(larger);
+        p = larger;
         p[n - 1] = n;
     }
     assert(p[0] == 1 && p[99] == 100);
@@ -72,6 +74,7 @@ static void arithmetic_is_as_on_x86(void) {
     assert((long)huge == LONG_MIN && (unsigned)minus_one == UINT_MAX);
     assert((unsigned long)big == 15000000000000000000u);
     assert(signbit(zero / zero) && !signbit(NAN + zero));
+    // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift)
     assert(1 << count == 2 && -8 >> count == -4);
 }
 
