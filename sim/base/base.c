@@ -138,12 +138,13 @@ void text_add_list(Text *text, const char *format, va_list arguments) {
     va_copy(again, arguments);
     int length = vsnprintf(text->chars + text->length, room, format, again);
     va_end(again);
-    if (length >= 0 && (size_t)length >= room) {
+    if (length < 0)
+        return;
+    if ((size_t)length >= room) {
         make_room(text, length);
         vsnprintf(text->chars + text->length, length + 1, format, arguments);
     }
-    text->length += length < 0 ? 0 : length;
-    text->chars[text->length] = '\0';
+    text->length += length;
 }
 
 void text_add(Text *text, const char *format, ...) {

@@ -119,6 +119,7 @@ class Library(SimTest):
             ('#include <stdlib.h>\nint main() { system("ls"); }', 69, "system"),
             ('int main() { printf("%1$d", 1); }', 69, "numbered arguments"),
             (TILE_OF_64, 69, "more than 32 threads"),
+            ("#include <iostream>\nint main() { std::cin.ignore(); }", 69, "streams"),
             ("int main() { return __popc(1); }", 65, "__popc"),
             ('__global__ void k(int *n) { *n = strlen("a"); }', 65, "strlen"),
             ("__global__ void k(int *n) { *n = sqrt(*n); }", 65, "sqrt"),

@@ -1,5 +1,5 @@
-// Cooperative groups, as far as they go without class templates: a tile's type
-// must be written as auto.
+// Cooperative groups, as far as they go without class templates: tiles of every
+// size have one type, and carry their size with them.
 #pragma once
 #include <cuda_runtime.h>
 
@@ -123,6 +123,9 @@ struct __tile {
     __SHUFFLED_TYPES(__MATCH)
     __SHUFFLED_TYPES(__TILE_SHUFFLES)
 };
+
+template <unsigned _Size, class _Parent = void>
+using thread_block_tile = __tile;
 
 #define __COALESCED_SHUFFLES(T)                                                \
     __MEMBER T shfl(T __x, unsigned __rank) const {                            \
@@ -257,9 +260,6 @@ template <class _Group> __INTRINSIC void sync(const _Group &__group) {
 
 } // namespace cooperative_groups
 
-#pragma cudasim unsupported(                                                   \
-    thread_block_tile,                                                         \
-    "the class template thread_block_tile (write auto in its place)")
 #pragma cudasim unsupported(__tile_of_several_warps,                           \
                             "tiles of more than 32 threads")
 #pragma cudasim unsupported(this_thread, this_cluster, cluster_group,          \

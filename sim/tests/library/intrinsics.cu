@@ -149,7 +149,7 @@ __device__ unsigned rank_in(cg::thread_group group) {
 __device__ void groups(int &column) {
     OPERANDS;
     cg::thread_block block = cg::this_thread_block();
-    auto tile = cg::tiled_partition<8>(block);
+    cg::thread_block_tile<8> tile = cg::tiled_partition<8>(block);
     auto side = cg::binary_partition(cg::tiled_partition<32>(block), i & 4);
     KEEP(rank_in(block)); KEEP(rank_in(tile)); KEEP(rank_in(side));
     KEEP(rank_in(cg::tiled_partition(block, 4))); KEEP(tile.meta_group_rank());
