@@ -94,7 +94,7 @@ void complete_class(const Type *record);
 void parse_member_initialisers(void);
 const Type *parse_enum(bool *defines_type);
 
-// ---- declarations.c, namespaces.c, variables.c and statics.c
+// ---- declarations.c and namespaces.c
 
 void parse_any_declaration(void);
 // One that needs no specifiers: using, static_assert, a template and so on.
@@ -103,8 +103,14 @@ void declare_typedef(const Declarator *declarator);
 void parse_namespace(void);
 void parse_using(void);
 void parse_linkage(void);
-// Each reads the initialiser, unless one is given, and emits statements.
+
+// ---- variables.c, globals.c and statics.c
+
+bool at_initialiser(void);
+// Reads the initialiser, unless one is given, and emits the statements.
 Symbol *declare_variable(const Declarator *declarator, Expression *given);
+Symbol *declare_global(Symbol *variable, const Declarator *declarator);
+void define_static(Symbol *variable);
 void finish_static(Symbol *variable);
 void list_variable(Symbol *variable);
 Symbol *static_literal(const Type *type, Expression *braces);

@@ -8,7 +8,7 @@ typedef struct {
     bool has_parentheses, is_direct;
 } Written;
 
-static bool at_initialiser(void) {
+bool at_initialiser(void) {
     return looking_at("=") ||
            (translation.is_cuda && is_among(parser.token, "( {"));
 }
@@ -226,7 +226,7 @@ static void define_automatic(Symbol *variable, Expression *given) {
                             !in_device_code()));
 }
 
-static void define_static(Symbol *variable) {
+void define_static(Symbol *variable) {
     if (is_variable_length(variable->type))
         error_at(variable->location,
                  "the length of a static array must be a constant");
@@ -307,73 +307,6 @@ static void declare_local(Symbol *variable, unsigned flags, Expression *given) {
         variable->is_inline ? variable->function->linkage : LINKAGE_NONE;
     list_variable(variable);
     define_static(variable);
-}
-
-static Symbol *merge_with(Symbol *earlier, const Symbol *later, bool defines) {
-    bool is_deducing = is_deduced(later->type);
-    if (!is_deducing && !are_compatible(earlier->type, later->type) &&
-        !later->is_constexpr) {
-        note_declaration(earlier);
-        error_at(later->location, "'%s' was '%s', and cannot now be '%s'",
-                 later->name, type_words(earlier->type),
-                 type_words(later->type));
-    }
-    // C allows any number of definitions, if only one has an initialiser.
-    bool is_repeatable = earlier->owner
-                             ? !at_initialiser()
-                             : !translation.is_cuda &&
-                                   !(earlier->initialiser && at_initialiser());
-    if (defines && earlier->is_defined && !is_repeatable) {
-        note_declaration(earlier);
-        error_at(later->location, "'%s' is already defined", later->name);
-    }
-    if (!is_complete(earlier->type))
-        earlier->type = later->type;
-    if (defines)
-        earlier->location = later->location;
-    earlier->alignment = larger(earlier->alignment, later->alignment);
-    return earlier;
-}
-
-static Symbol *declare_global(Symbol *variable, const Declarator *declarator) {
-    unsigned flags = declarator->attributes.flags;
-    const Name *name = &declarator->name;
-    Scope *scope = name->qualifier ? name->qualifier : declaring_scope();
-    bool is_in_class = scope->kind == SCOPE_RECORD && !name->qualifier;
-    bool is_extern = (flags & FLAG_EXTERN) || parser.is_extern;
-    bool defines = at_initialiser() || (flags & FLAG_INLINE) ||
-                   !(is_extern || is_in_class);
-    if (scope->kind == SCOPE_BLOCK)
-        scope = enclosing_namespace(scope);
-    const Entity *earlier = map_get(&scope->names, name->text);
-    if (earlier && earlier->kind == ENTITY_VARIABLE && !is_in_class) {
-        variable = merge_with(earlier->variable, variable, defines);
-    } else {
-        if (name->qualifier)
-            report_undeclared(name, "static variable");
-        declare_name(scope, ENTITY_VARIABLE, name->text, name->at)->variable =
-            variable;
-        variable->scope = scope;
-        variable->owner = scope->type;
-        variable->is_static = true;
-        variable->is_defined = false;
-        variable->is_inline = (flags & FLAG_INLINE) || (is_in_class && defines);
-        variable->has_c_linkage = parser.has_c_linkage && !is_in_class;
-        bool is_private =
-            (flags & FLAG_STATIC) ||
-            (translation.is_cuda && !is_extern && !variable->is_inline &&
-             (is_const(variable->type) || variable->is_constexpr));
-        variable->linkage =
-            is_private && !is_in_class ? LINKAGE_INTERNAL : LINKAGE_EXTERNAL;
-        list_variable(variable);
-    }
-    if (defines && (at_initialiser() || !variable->is_defined)) {
-        Scope *outer = parser.scope;
-        parser.scope = name->qualifier ? scope : outer;
-        define_static(variable);
-        parser.scope = outer;
-    }
-    return variable;
 }
 
 Symbol *declare_variable(const Declarator *declarator, Expression *given) {
