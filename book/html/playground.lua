@@ -1,5 +1,6 @@
 -- A pandoc filter that writes the playground, from its input. Each block of code there is
--- what a program of the reader's own begins as, and each link in a list is an example.
+-- what a program of the reader's own begins as. Each link in the box of examples names a program,
+-- and its title, if it has one, is the command to use in place of the test's.
 local highlight = require "weave.highlight"
 local manifest = require "html.manifest"
 local page = require "html.page"
@@ -22,8 +23,8 @@ local function examples(box)
       if not program then return end
       names[#names + 1] = name
       local address = page.of_file(name:match("^[^/]*"), program.main)
-      items[#items + 1] = ('<li><a href="%s" data-program="%s">%s</a></li>')
-        :format(address, name, page.escape(pandoc.utils.stringify(link)))
+      items[#items + 1] = ('<li><a href="%s" data-program="%s" data-command="%s">%s</a></li>')
+        :format(address, name, page.escape(link.title), page.escape(pandoc.utils.stringify(link)))
     end,
   })
   return pandoc.RawBlock("html", '<div id="playground"><noscript><p>The playground needs JavaScript. '

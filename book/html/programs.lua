@@ -45,6 +45,7 @@ end
 local function describe_program(name)
   return {
     compile = manifest.facts("program", name).command,
+    broken = manifest.facts("program", name).broken,
     commands = programs.commands(manifest.text(name .. ".test")),
     paths = manifest.list("program", name, "files") .. manifest.list("test", name, "files"):filter(is_input),
   }

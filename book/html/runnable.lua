@@ -30,7 +30,7 @@ local function likelihood(line, state)
   local is_kernel = line.html:find(">__global__<")
   local is_body = not line.html:find('^<span class="[pc][po]">') -- not a directive or a comment
   local rank = is_kernel and 2 or is_body and 1 or 0
-  if is_new and (is_kernel or line.html:find(">__device__<")) then rank = rank + 2 end
+  if is_new and is_body and (is_kernel or line.html:find(">__device__<")) then rank = rank + 2 end
   return rank * (state.count + 1) + number
 end
 

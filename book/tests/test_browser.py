@@ -298,6 +298,10 @@ class Reading(Browser, Checkout):
         self.test_a_quiz_answers()
         self.test_references_expand_in_place()
         self.test_a_copied_program_compiles()
+        self.visit("later.html")
+        self.one(".opener button").click()
+        self.until(lambda: self.all(".status.good"))
+        self.assertIn("<0>&amp;<2>&amp;<4>&amp;", self.one(".output").text)
 
         self.write(TEXT, FIRST + "\nNew words, and [a](<b>).\n")
         self.assertRegex(

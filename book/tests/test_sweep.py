@@ -7,6 +7,7 @@ from pathlib import Path
 
 from browser import PHONE, Browser
 from checkout import ROOT
+from selenium.webdriver.common.by import By
 
 HTML = ROOT / "build/html"
 
@@ -87,6 +88,27 @@ class Sweep(Browser):
                 "for (const reason of document.querySelectorAll('.reason')) reason.style.display = 'block'"
             )
             self.assert_accessible(["color-contrast", "link-in-text-block"])
+
+    def test_the_front_page_and_each_example_run(self):
+        def verdict():
+            self.until(lambda: self.all(".status.good, .status.bad"))
+            return self.one(".status").text
+
+        self.emulate()
+        self.visit("index.html")
+        self.one(".opener button").click()
+        self.assertEqual(verdict(), "Finished.")
+        self.visit("playground.html")
+        options = self.until(lambda: self.all("#choice option"))
+        listed = (ROOT / "book/html/playground.md").read_text()
+        self.assertEqual(len(options), len(re.findall(r"(?m)^- \[|^``` \{", listed)))
+        for option in options:
+            with self.subTest(option.text):
+                option.click()
+                self.driver.find_element(By.XPATH, "//button[.='Check']").click()
+                is_broken = option.text.endswith("for Check")
+                self.assertRegex(verdict(), r"reports \d+ error" if is_broken else "nothing wrong")
+        self.assert_quiet()
 
     def test_search_finds_what_a_reader_would_ask_for(self):
         self.visit("index.html")

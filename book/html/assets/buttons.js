@@ -6,7 +6,7 @@
 /** @type {() => Promise} loads all that a panel needs, and sets `bookCode` to this page's programs */
 function loadEditor() {
   const SCRIPTS = `words checksum download commands draft mode editor margin output netpbm written
-    settings refusal panel program exercise`;
+    settings refusal verdict panel program exercise`;
   const chapter = document.querySelector("#site-contents [aria-current]");
   const page = chapter ? chapter.getAttribute("href").replace(/\.html$/, "") : "index";
   const paths = [

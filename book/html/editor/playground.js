@@ -119,8 +119,9 @@
     const own = [...document.querySelectorAll("template.own")].map((text) =>
       option(text.dataset.title, ownProgram(text))
     );
-    const samples = [...examples.querySelectorAll("a")].map(({ textContent, dataset: { program } }) =>
-      option(textContent, { ...bookProgram(program), key: `${KEY}/example/${program}` })
+    const samples = [...examples.querySelectorAll("a")].map(
+      ({ textContent, dataset: { program, command } }) =>
+        option(textContent, { ...bookProgram(program, command), key: `${KEY}/example/${program}` })
     );
     menu.append(
       html("optgroup", { label: "Yours" }, ...own),

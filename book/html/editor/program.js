@@ -1,7 +1,7 @@
 // The panel in which a whole program is edited, run, checked and profiled.
 /* exported bookProgram, newProgramPanel, programPanel */
 /* global bookCode, commands, dom, engine, newMargin, newPanel, newSettings, newWritten, openDraft */
-/* global refusalPanel, unsupported */
+/* global refusalPanel, remarksOn, verdictOn */
 
 /**
  * @typedef {object} Program
@@ -10,12 +10,13 @@
  * @property {string} folder where its commands are run
  * @property {Object<string, string>} files by path
  * @property {Command[]} commands
+ * @property {boolean} [isBroken] whether it is wrong on purpose
  * @property {string} elsewhere the command that runs it outside the page
  */
 
 /** @type {(name: string, transcript?: string) => Program} */
 function bookProgram(name, transcript = "") {
-  const { compile, paths, commands: tested } = bookCode.program[name];
+  const { compile, paths, commands: tested, broken } = bookCode.program[name];
   const [folder, short] = name.split("/");
   return {
     key: `program/${name}`,
@@ -23,33 +24,9 @@ function bookProgram(name, transcript = "") {
     folder,
     files: Object.fromEntries(paths.map((path) => [path, bookCode.files[path]])),
     commands: commands.runnable([transcript, tested], short, compile),
+    isBroken: Boolean(broken),
     elsewhere: `make run PROGRAM=${name}`,
   };
-}
-
-/** @type {(mode: string, result: object, program: Program) => (Node|string)[]} its kind, and its words */
-function verdictOn(mode, { status, stopped, diagnoses, profile }, program) {
-  const [WRONG_COMMAND, NOT_COMPILED, UNSUPPORTED] = [64, 65, 69];
-  const count = (kind) => diagnoses.filter(({ severity }) => severity === kind).length;
-  const found = ["error", "warning"]
-    .filter(count)
-    .map((kind) => dom.plural(count(kind), kind))
-    .join(" and ");
-  if (stopped) return [stopped.reason === "reader" ? "" : "bad", stopped.message];
-  if (status === NOT_COMPILED && found) return ["bad", "It does not compile. Begin with the first error."];
-  if (status === UNSUPPORTED) return ["bad", ...unsupported(program.elsewhere)];
-  if (status === WRONG_COMMAND)
-    return ["bad", `It ended with status ${status}. Are the flags and arguments right?`];
-  if (found)
-    return [count("error") ? "bad" : "", `The simulator reports ${found}. The exit status is ${status}.`];
-  if (status !== 0) return ["bad", `It ended with exit status ${status}.`];
-  if (mode === "check") return ["good", "Finished, and the checks found nothing wrong."];
-  if (mode === "run") return ["good", "Finished."];
-  const hasCounts = profile && profile.kernels.length;
-  return [
-    "good",
-    hasCounts ? "Finished. The main counts are in the margin." : "Finished, but no kernel was launched.",
-  ];
 }
 
 /**
@@ -58,7 +35,6 @@ function verdictOn(mode, { status, stopped, diagnoses, profile }, program) {
  */
 function newProgramPanel(program, extras) {
   const { html, button } = dom;
-  const CLOCKS = /\b(cudaEventElapsedTime|clock_gettime|gettimeofday|timespec_get|clock|clock64)\s*\(/;
   const { folder } = program;
   const nameOf = (path) => (!folder ? path : `../${path}`.replace(`../${folder}/`, ""));
   const draft = openDraft(program.key, program.files);
@@ -67,25 +43,6 @@ function newProgramPanel(program, extras) {
   const written = newWritten(nameOf);
   // As in a real folder, a run finds the files that earlier ones wrote.
   const earlier = new Map();
-
-  const remarksOn = (command, { output }) =>
-    [
-      command.rest &&
-        html(
-          "p",
-          {},
-          "The page has no shell, so ",
-          html("code", {}, command.rest),
-          " is left out, and you see everything."
-        ),
-      /\d/.test(output) &&
-        Object.values(draft.texts()).some((text) => CLOCKS.test(text)) &&
-        html(
-          "p",
-          {},
-          "Any times and speeds here are the simulator's. They say nothing about a real GPU or CPU."
-        ),
-    ].filter(Boolean);
 
   // Many a small renderer prints its picture.
   const filesOf = ({ files, streams: { 1: printed } }) => {
@@ -118,7 +75,7 @@ function newProgramPanel(program, extras) {
     margin.show(result.profile);
     panel.editor.showDiagnoses(result.diagnoses);
     written.show(filesOf(result));
-    remarks.append(...remarksOn(command, result));
+    remarks.append(...remarksOn(mode, result, program, command, draft.texts()));
     panel.say(...verdictOn(mode, result, program));
   };
 
