@@ -9,8 +9,7 @@ static const char harmless[] =
     "-fopenmp-simd -fno-math-errno -fno-trapping-math -fno-omit-frame-pointer "
     "-fno-strict-aliasing -fwrapv -fno-inline -funroll-loops -fsigned-char "
     "-ffp-contract=off -fno-fast-math -nodlink -res-usage --resource-usage "
-    "-expt-relaxed-constexpr --expt-relaxed-constexpr -extended-lambda "
-    "--extended-lambda --expt-extended-lambda";
+    "-extended-lambda --extended-lambda --expt-extended-lambda";
 static const char *const harmless_starts[] = {"-O",
                                               "-W",
                                               "-L",
@@ -108,6 +107,9 @@ static bool take_switch(Build *build, const char *word) {
         options->optimise = false;
     else if (word_index("-w --disable-warnings", word) >= 0)
         options->no_warnings = true;
+    else if (word_index("-expt-relaxed-constexpr --expt-relaxed-constexpr",
+                        word) >= 0)
+        options->relaxed_constexpr = true;
     else if (same(word, "-ffast-math"))
         options->fast_math = true;
     else if (same(word, "-Werror") || same(word, "-Werror=all-warnings"))

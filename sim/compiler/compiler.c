@@ -14,12 +14,12 @@ static void add_file(const char *path, const CompilerOptions *options,
     Tokens tokens = preprocess(path, options, false);
     Unit *host = parse_tokens(&tokens), *device = host;
     if (host->is_cuda) {
-        check_host_code(host);
+        check_host_code(host, options);
         if (tokens.looks_at_arch) {
             tokens = preprocess(path, options, true);
             device = parse_tokens(&tokens);
         }
-        check_device_code(device);
+        check_device_code(device, options);
     }
     give_warnings(host);
     if (device != host)

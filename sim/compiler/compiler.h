@@ -14,6 +14,7 @@ typedef struct {
     bool optimise;           // device code; otherwise it is as nvcc -G's
     bool no_fmad;            // -fmad=false
     bool fast_math;          // -ffast-math, which is for host code
+    bool relaxed_constexpr;  // either side may call any constexpr function
     bool device_only;        // no host code is made, and main is not needed
     bool no_warnings;        // -w
     bool fatal_warnings;     // -Werror

@@ -17,11 +17,13 @@ class DamagedSource(unittest.TestCase):
         self.assertEqual(result.returncode != 0, "error: " in result.stderr, result.stderr)
 
     def test_random_damage(self):
-        sources = sorted([*HERE.glob("mistakes/**/*.cu"), *HERE.glob("language/*.c*") ])
+        sources = sorted([*HERE.glob("mistakes/**/*.cu"), *HERE.glob("language/*.c*")])
         for seed in seeds(600):
             source = random.Random(seed).choice(sources)
             with self.subTest(seed=seed, file=source.name):
-                self.assert_survives(damaged(source.read_bytes(), seed), source.name, f"-I{source.parent}")
+                self.assert_survives(
+                    damaged(source.read_bytes(), seed), source.name, f"-I{source.parent}"
+                )
 
     def test_deep_nesting_and_long_lists(self):
         for count in [120, 20000]:

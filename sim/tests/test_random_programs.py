@@ -19,7 +19,7 @@ class RandomPrograms(unittest.TestCase):
             for source in [as_c, as_cuda]:
                 for mode in ["run", "check"]:
                     with self.subTest(seed=seed, file=source.name, mode=mode):
-                        result = run_builtin(mode, source)
+                        result = run_builtin(mode, source, "-fmad=false")
                         self.assertEqual(result.returncode, 0, result.stderr)
                         self.assertEqual(result.stdout, expected)
 

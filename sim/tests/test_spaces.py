@@ -6,7 +6,7 @@ With CUDASIM_ASK_NVCC=1 the table of verdicts is put to nvcc too, which takes mi
 import os
 import unittest
 
-from compiler.tools import HERE, compile_files, run, written
+from compiler.tools import HERE, compile_files, run, run_builtin, written
 from harness import ARCHITECTURE, NVCC
 
 
@@ -27,6 +27,16 @@ class Spaces(unittest.TestCase):
                 self.assertEqual(result.returncode, status, result.stderr)
                 self.assertIn(words, result.stderr)
                 self.assertEqual(result.stderr == "", kind == "accepted", result.stderr)
+
+    def test_a_flag_lets_a_kernel_call_the_hosts_constexpr_function(self):
+        text = """
+            #include <stdio.h>
+            constexpr int twice(int n) { return 2 * n; }
+            __global__ void k(int n) { printf("%d", twice(n)); }
+            int main() { k<<<1, 1>>>(21); cudaDeviceSynchronize(); }
+        """
+        result = run_builtin("check", written("a.cu", text), "--expt-relaxed-constexpr")
+        self.assertEqual(result.stdout, "42", result.stderr)
 
     @unittest.skipUnless(os.environ.get("CUDASIM_ASK_NVCC"), "CUDASIM_ASK_NVCC is not set")
     def test_nvcc_gives_each_verdict(self):

@@ -6,8 +6,8 @@
 // spaces.c. These reject what nvcc does of code that runs on one side and uses
 // what belongs to the other. The second also puts the values of the host's
 // constants in place of their names in device code.
-void check_host_code(const Unit *unit);
-void check_device_code(const Unit *unit);
+void check_host_code(const Unit *unit, const CompilerOptions *options);
+void check_device_code(const Unit *unit, const CompilerOptions *options);
 
 // warnings.c
 void give_warnings(const Unit *unit);

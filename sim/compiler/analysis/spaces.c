@@ -8,12 +8,13 @@ typedef struct {
 } Reached;
 
 typedef struct {
+    const CompilerOptions *options;
     unsigned side; // RUNS_ON_HOST or RUNS_ON_DEVICE
     Map is_reached;
     LIST(Reached) waiting;
     Reached current; // its function is NULL in a global's initialiser
     bool may_run;    // device code that a kernel can reach
-    Map parents;     // what takes the address of a variable, or assigns to it
+    Map parents;     // what needs a variable's address, and not just its value
 } Walk;
 
 static const char *space_words(const Symbol *function) {
@@ -76,7 +77,8 @@ static void check_call(Walk *walk, const Expression *call) {
     const Symbol *callee = call->symbol;
     if (!callee || !walk->current.function)
         return;
-    if (callee->runs & walk->side) {
+    if (callee->runs & walk->side ||
+        (callee->is_constexpr && walk->options->relaxed_constexpr)) {
         reach(walk, callee, call->location);
         return;
     }
@@ -155,11 +157,27 @@ static bool is_host_variable(const Expression *object) {
            (!symbol->function || !symbol->is_defined);
 }
 
-// As in nvcc, an array's elements are not constants to the device.
+static void find_call(Expression *expression, void *is_found) {
+    *(bool *)is_found |= expression->kind == EXPRESSION_CALL &&
+                         expression->symbol &&
+                         !expression->symbol->is_constexpr;
+}
+
+// The evaluator knows more values than nvcc lets the device have: those of an
+// array's elements, and of such things as atan(1).
+static bool is_known_to_device(const Symbol *variable) {
+    bool has_call = false;
+    if (!variable->is_constexpr)
+        visit_initialiser(
+            variable->initialiser,
+            &(Visitor){.expression = find_call, .data = &has_call});
+    return variable->type->kind != TYPE_ARRAY && !has_call;
+}
+
 static void put_value_of_constant(const Walk *walk, Expression *object) {
     const Expression *whole = whole_object(object);
     Constant constant;
-    if (!is_host_variable(whole) || whole->type->kind == TYPE_ARRAY ||
+    if (!is_host_variable(whole) || !is_known_to_device(whole->symbol) ||
         map_get(&walk->parents, whole) ||
         !evaluate_constant(object, &constant) ||
         constant.kind == CONSTANT_ADDRESS)
@@ -184,7 +202,7 @@ static void check_variable_on_device(const Walk *walk, const Expression *use) {
                  variable->name);
     if (!is_host_variable(use) ||
         (variable->is_constant && variable->type->kind != TYPE_ARRAY &&
-         !is_addressed(walk, use)))
+         !map_get(&walk->parents, use)))
         return;
     note_at(variable->is_builtin ? use->location : variable->location,
             "'%s' is in the CPU's memory; pass its value to the kernel, or "
@@ -204,6 +222,10 @@ static void check_expression(Expression *expression, void *data) {
     case EXPRESSION_ASSIGN:
     case EXPRESSION_MODIFY:
         map_put(&walk->parents, whole_object(expression->left), expression);
+        break;
+    case EXPRESSION_INDEX:
+        if (is_device && expression->left->type->kind == TYPE_ARRAY)
+            map_put(&walk->parents, whole_object(expression), expression);
         break;
     case EXPRESSION_VARIABLE:
         if (is_device)
@@ -282,14 +304,14 @@ static void check_from(Walk *walk, const Unit *unit,
     }
 }
 
-void check_host_code(const Unit *unit) {
-    Walk walk = {.side = RUNS_ON_HOST, .may_run = true};
+void check_host_code(const Unit *unit, const CompilerOptions *options) {
+    Walk walk = {.options = options, .side = RUNS_ON_HOST, .may_run = true};
     check_from(&walk, unit, is_host_root);
     free(walk.waiting.items);
 }
 
-void check_device_code(const Unit *unit) {
-    Walk walk = {.side = RUNS_ON_DEVICE, .may_run = true};
+void check_device_code(const Unit *unit, const CompilerOptions *options) {
+    Walk walk = {.options = options, .side = RUNS_ON_DEVICE, .may_run = true};
     check_from(&walk, unit, is_device_root);
     walk.may_run = false;
     check_from(&walk, unit, is_spare_device_root);

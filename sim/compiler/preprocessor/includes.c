@@ -149,6 +149,9 @@ static NO_RETURN void reject_missing(HeaderName header) {
                  "cannot find %s, which belongs to Windows; programs are "
                  "compiled here as they are on Linux",
                  name);
+    if (starts_with(name, "helper_"))
+        note_at(header.at, "a header of this name comes with NVIDIA's samples, "
+                           "but is no part of CUDA");
     if (!header.is_quoted && read_source(name, header.at))
         error_at(header.at,
                  "cannot find <%s>; for a file of your own, write "

@@ -123,6 +123,9 @@ Source *predefined_macros(Language language, bool is_device_pass) {
     if (is_device_pass)
         add_definition(&text, "__CUDA_ARCH__=800");
     add_date_and_time(&text);
+    text_add(&text, "#pragma cudasim unsupported(__BASE_FILE__, __FILE_NAME__, "
+                    "__INCLUDE_LEVEL__, __TIMESTAMP__, __INT*, __UINT*, "
+                    "__FLT*, __DBL*, __LDBL*)\n");
     Source *source = source_of("<built-in>", &text);
     source->is_builtin = true;
     return source;

@@ -5,11 +5,14 @@ import re
 
 TOKEN = re.compile(rb'//.*|#include.*|#\w+|"(?:\\.|[^"\\\n])*"|[\w.]+|<<<|>>>|[-+<>=!&|:]{2}|\s+|.')
 TYPES = b"void bool char short int long unsigned float double auto dim3 float4".split()
-WORDS = b"""( ) [ ] { } ; , . -> * & :: < > <<< >>> = ? : ... # ## ~ 0 -1 1e999 0x7fffffffffffffff
+WORDS = (
+    b"""( ) [ ] { } ; , . -> * & :: < > <<< >>> = ? : ... # ## ~ 0 -1 1e999 0x7fffffffffffffff
     struct union enum class const constexpr static extern inline typedef
     template typename namespace using operator this new delete sizeof decltype return break case
     default goto if else for while do switch asm __global__ __device__ __shared__ __constant__
-    __host__ __attribute__ main nullptr "" ' " /* [] () {} [&] <> _Generic _Alignas""".split() + TYPES
+    __host__ __attribute__ main nullptr "" ' " /* [] () {} [&] <> _Generic _Alignas""".split()
+    + TYPES
+)
 
 
 def sort_of(token):

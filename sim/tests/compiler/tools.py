@@ -34,8 +34,8 @@ def compile_files(*arguments, timeout=120):
     return run(BUILD / "tests/cudasim_compile", *arguments, timeout=timeout)
 
 
-def run_builtin(mode, source):
-    return run(BUILD / "lib/cudasim/cudasim-builtin", mode, source, "-w", "-fmad=false")
+def run_builtin(mode, source, *flags):
+    return run(BUILD / "lib/cudasim/cudasim-builtin", mode, source, "-w", *flags)
 
 
 class CompilerTest(unittest.TestCase):
