@@ -195,7 +195,10 @@ class Work(Panels):
         self.assertIn("Hint 2 of 2", self.make("hint", "NAME=twice"))
 
         self.write("exported.zip", archive.fp.getvalue())
-        for path, picker in [("exported.zip", "[multiple]"), ("exercises", "[webkitdirectory]")]:
+        ways = {"exported.zip": "[multiple]"}
+        if self.browser == "chromium":  # Firefox's driver cannot choose a folder
+            ways["exercises"] = "[webkitdirectory]"
+        for path, picker in ways.items():
             self.storage("localStorage.clear()")
             self.assertEqual(self.bring_in(path, picker=picker), "Imported 1 answer.")
             self.assertIn("1 of 1 done", self.text(".transfer"))

@@ -36,7 +36,13 @@ function newEditor({ nameOf, onEdit }) {
   delete CodeMirror.keyMap.basic.Tab;
   delete CodeMirror.keyMap.basic["Shift-Tab"];
   dom.fill(view.getInputField(), { role: "textbox", "aria-multiline": true, tabindex: 0 }, []);
-  view.on("mousedown", () => (tabIndents = true));
+  element.addEventListener("pointerdown", () => (tabIndents = true));
+  // When Tab brings the focus, Firefox moves the caret to the top. This has CodeMirror put it back.
+  view.on("focus", () => {
+    if (tabIndents) return;
+    getSelection().removeAllRanges();
+    view.focus();
+  });
   view.on("blur", () => (tabIndents = false));
   view.on("keydown", (_, { key }) => {
     if (key !== "Tab" && key !== "Shift") tabIndents = key !== "Escape";
