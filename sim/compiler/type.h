@@ -93,15 +93,14 @@ struct Type {
     TypeKind kind;
     unsigned qualifiers; // an array's are on its elements
     unsigned depth;      // how many types it is derived through
-    uint64_t alignment;  // if a typedef asked for one
-    const char *alias;   // the typedef that it was written as, for messages
+    // In a template's signature: which of its parameters, counting from 1, a
+    // placeholder or an array's length is.
+    int position;
+    uint64_t alignment; // if a typedef asked for one
+    const char *alias;  // the typedef that it was written as, for messages
 
     // What a pointer points to, an array holds or a function returns.
     const Type *base;
-
-    // A pointer that was declared with &. To generate code, ignore this.
-    bool is_reference;
-    bool takes_any_value; // it is auto &&
 
     // An array's length is negative if unknown or variable. A variable-length
     // array's size in bytes is in a hidden local of type unsigned long.
@@ -118,9 +117,9 @@ struct Type {
     bool is_unprototyped; // C's f()
     bool is_const_method;
 
-    // In a template's signature: which of its parameters, counting from 1, a
-    // placeholder or an array's length is.
-    int position;
+    // A pointer that was declared with &. To generate code, ignore this.
+    bool is_reference;
+    bool takes_any_value; // it is auto &&, or T && in a template
 };
 
 // Any kind up to TYPE_DOUBLE but TYPE_ENUM; also TYPE_NULLPTR.

@@ -146,9 +146,10 @@ static int64_t fill(Target target, Cursor *cursor, bool owns_braces) {
                              "which they are declared");
             if (!is_union)
                 construct_omitted(target, reached, position, at);
-        } else if ((position = skip_padding(type, position)) >= count ||
-                   (is_union && reached)) {
-            break;
+        } else {
+            position = skip_padding(type, position);
+            if (position >= count || (is_union && reached))
+                break;
         }
         fill_part(part_target(target, position++), cursor);
         reached = position > reached ? position : reached;

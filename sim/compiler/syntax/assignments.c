@@ -31,7 +31,7 @@ static void require_modifiable(const Expression *object, Location at) {
 }
 
 static Expression *as_result(Expression *change) {
-    change->is_lvalue = translation.is_cuda;
+    change->is_lvalue = translation.is_cuda && !is_bit_field(change->left);
     return change;
 }
 

@@ -92,7 +92,9 @@ void request_body(Symbol *function, Location at) {
 
 static void note_expression(Expression *node, void *data) {
     Symbol *function = data, *symbol = node->symbol;
-    if (symbol && symbol->kind == SYMBOL_FUNCTION)
+    if (!symbol)
+        return;
+    if (symbol->kind == SYMBOL_FUNCTION)
         request_body(symbol, node->location);
     if (function && node->kind == EXPRESSION_TEMPORARY && !symbol->function) {
         symbol->function = function;
@@ -122,7 +124,7 @@ static void attach_body(Symbol *function, Statement *body) {
 
 static void add_return_from_main(const Symbol *function) {
     if (!same(function->link_name, "main") ||
-        function->result->kind != TYPE_INT)
+        function->type->base->kind != TYPE_INT)
         return;
     Statement *statement = new_statement(STATEMENT_RETURN, function->end);
     statement->value = integer_node(0, function->result, function->end);

@@ -189,7 +189,8 @@ Expression *call_function(Symbol *function, Expression *object,
         read_body(function, at);
     if (function->has_this)
         check_object(function, object, at);
-    if (function->is_defaulted) // only an assignment comes here
+    if (function->is_defaulted && !function->is_constructor &&
+        arguments.count == 1)
         return assign_members(object, arguments.items[0], at);
     Expression *call =
         build_call(&(Callee){function, function->type, at, false}, NULL,

@@ -24,7 +24,7 @@ static void check_field(const Record *record, const Declarator *declarator) {
     if (flags & FLAG_PACKED)
         refuse_at(at, "packing one member");
     if (is_deduced(type) ||
-        (flags & (FLAG_CONSTEXPR | FLAG_EXTERN | FLAG_STATIC)))
+        (flags & (FLAG_CONSTEXPR | FLAG_EXTERN | FLAG_STATIC | FLAG_TYPEDEF)))
         error_at(at, "an ordinary member cannot be declared like this");
     for (const Type *inner = type; inner; inner = inner->base)
         if (is_variable_length(inner))
@@ -67,14 +67,16 @@ static bool parse_member_declarator(const Type *record,
     if (declarator.name.qualifier && !(flags & FLAG_FRIEND))
         error_at(declarator.name.at,
                  "inside a class, a member's name has no '::' before it");
-    if (declarator.type->kind == TYPE_FUNCTION && !translation.is_cuda)
+    bool is_function =
+        declarator.name.text && declarator.type->kind == TYPE_FUNCTION;
+    if (is_function && !translation.is_cuda)
         error_at(declarator.name.at,
                  "in C, a struct cannot have member functions");
-    if (!declarator.name.text || !translation.is_cuda)
-        parse_field(record, &declarator);
-    else if (flags & FLAG_TYPEDEF)
+    if (!translation.is_cuda) // check_field turns these down
+        flags = 0;
+    if (flags & FLAG_TYPEDEF)
         declare_typedef(&declarator);
-    else if (declarator.type->kind == TYPE_FUNCTION)
+    else if (is_function)
         return parse_function_ending(declare_function(&declarator, NULL),
                                      &declarator);
     else if (flags & FLAG_STATIC)

@@ -195,7 +195,7 @@ static Expression *bind_reference(Expression *value, const Type *type,
         return cast_to(convert(value, pointer_to(referred), purpose), type);
     if (binds_directly(value, referred))
         return cast_to(address_of(value), type);
-    if (!is_const(referred) || referred->kind == TYPE_ARRAY) {
+    if (!can_refer_to_temporary(type)) {
         if (!same_unqualified(value->type, referred))
             report_conversion(value, type, purpose);
         error_at(value->location,

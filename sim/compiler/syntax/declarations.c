@@ -42,15 +42,8 @@ static void parse_static_assertion(void) {
                  message ? message : "");
 }
 
-bool consume_special_declaration(void) {
-    if (consume(";"))
-        return true;
-    if (looking_at("_Static_assert") ||
-        (translation.is_cuda && looking_at("static_assert")))
-        parse_static_assertion();
-    else if (!translation.is_cuda)
-        return false;
-    else if (looking_at("using"))
+static bool consume_cuda_declaration(void) {
+    if (looking_at("using"))
         parse_using();
     else if (looking_at("namespace") ||
              (looking_at("inline") && next_is("namespace")))
@@ -63,6 +56,15 @@ bool consume_special_declaration(void) {
     else
         return false;
     return true;
+}
+
+bool consume_special_declaration(void) {
+    if (looking_at("_Static_assert") ||
+        (translation.is_cuda && looking_at("static_assert"))) {
+        parse_static_assertion();
+        return true;
+    }
+    return consume(";") || (translation.is_cuda && consume_cuda_declaration());
 }
 
 // What stands outside every function but belongs inside one.

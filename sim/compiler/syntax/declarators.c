@@ -7,10 +7,20 @@ static const Type *checked(const Type *type) {
     return type;
 }
 
+// auto && and a template's T && refer to whatever they are given, and since
+// nothing here can move an object, that is all there is to them.
 static const Type *parse_forwarding_reference(const Type *type) {
-    if (type->kind != TYPE_PLACEHOLDER || type->position || type->qualifiers)
+    const Token *previous = parser.token - 1;
+    const Entity *entity =
+        is_identifier(previous) ? look_up_name(previous->text) : NULL;
+    if (!token_is(previous, "auto") &&
+        !(entity && entity->scope->kind == SCOPE_TEMPLATE))
         refuse_at(here(), "rvalue references (&&)");
-    take_token();
+    Location at = take_token()->at;
+    if (type->kind == TYPE_VOID)
+        error_at(at, "there is no such thing as a reference to void");
+    if (type->is_reference)
+        return type;
     Type *reference = copy_type(reference_to(type));
     reference->takes_any_value = true;
     return reference;

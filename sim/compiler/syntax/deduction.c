@@ -90,6 +90,8 @@ static bool unify_argument(Deduction *deduction, const Type *pattern,
     }
     if (type->kind == TYPE_VOID)
         return false;
+    if (pattern->takes_any_value && value->is_lvalue)
+        type = reference_to(type);
     if (pattern->is_reference)
         return unify(deduction, pattern->base, type);
     return unify(deduction, unqualified(pattern), decayed(type));

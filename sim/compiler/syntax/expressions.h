@@ -149,6 +149,7 @@ typedef enum { USER_NONE, USER_IMPLICIT, USER_EXPLICIT } UserConversions;
 Match match_argument(Expression *argument, const Type *type,
                      UserConversions allowed);
 int compare_matches(Match a, Match b); // negative if a is better
+bool can_refer_to_temporary(const Type *reference);
 bool binds_directly(const Expression *value, const Type *referred);
 bool only_adds_qualifiers(const Type *from, const Type *to);
 Symbols conversion_functions(const Type *record);

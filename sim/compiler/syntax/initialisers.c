@@ -137,6 +137,18 @@ void check_narrowing(Expression *value, const Type *type) {
                  type_words(from), type_words(to));
 }
 
+static void initialise_scalar(Target target, Expression *value,
+                              bool is_direct) {
+    const Enumeration *enumeration = target.type->enumeration;
+    bool is_enum_value = is_direct && enumeration && enumeration->is_fixed &&
+                         is_integer(value->type);
+    check_narrowing(value,
+                    is_enum_value ? enumeration->underlying : target.type);
+    initialise(target,
+               is_enum_value ? cast_to(as_value(value), target.type) : value,
+               is_direct);
+}
+
 static const Type *initialise_with_braces(Target target, Expression *braces,
                                           bool is_direct) {
     const Type *type = target.type;
@@ -165,10 +177,8 @@ static const Type *initialise_with_braces(Target target, Expression *braces,
     else if (count > 1)
         error_at(first[1].value->location, "a '%s' holds only one value",
                  type_words(unqualified(type)));
-    else {
-        check_narrowing(first->value, type);
-        initialise(target, first->value, is_direct);
-    }
+    else
+        initialise_scalar(target, first->value, is_direct);
     return type;
 }
 

@@ -36,11 +36,9 @@ static void capture_this(Closure *closure, CaptureMode mode, Location at) {
 }
 
 static bool is_capturable(const Entity *entity) {
-    if (entity->kind == ENTITY_VARIABLE)
+    if (entity->variable)
         return !entity->variable->is_static &&
                !is_deduced(entity->variable->type);
-    if (entity->kind == ENTITY_VALUE)
-        return entity->variable && !entity->variable->is_static;
     return entity->kind == ENTITY_FIELD &&
            entity->scope->type->record->is_closure;
 }

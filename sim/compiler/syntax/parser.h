@@ -146,7 +146,8 @@ NO_RETURN void expected(const char *what);
 bool is_among(const Token *token, const char *words);
 bool is_identifier(const Token *token);
 const Token *expect_identifier(const char *what);
-const Token *after_brackets(const Token *opening);
+const Token *after_brackets(const Token *opening)
+    __attribute__((returns_nonnull));
 const Token *after_angles(const Token *opening);
 void skip_brackets(void);
 // Passes tokens, and whole brackets, up to one of the words.

@@ -183,14 +183,21 @@ bool binds_directly(const Expression *value, const Type *referred) {
            !(cv_of(value->type) & ~cv_of(referred));
 }
 
-static Match match_reference(Expression *value, const Type *referred,
+bool can_refer_to_temporary(const Type *reference) {
+    return reference->base->kind != TYPE_ARRAY &&
+           (reference->takes_any_value ||
+            cv_of(reference->base) == QUALIFIER_CONST);
+}
+
+static Match match_reference(Expression *value, const Type *type,
                              UserConversions allowed) {
+    const Type *referred = type->base;
     Match match = no_match;
     if (referred->kind == TYPE_FUNCTION)
         match = match_argument(value, pointer_to(referred), USER_NONE);
     else if (binds_directly(value, referred))
         match = ranked(RANK_EXACT, 0);
-    else if (cv_of(referred) == QUALIFIER_CONST && referred->kind != TYPE_ARRAY)
+    else if (can_refer_to_temporary(type))
         match = match_argument(value, referred, allowed);
     match.is_reference = true;
     match.qualifiers = cv_of(referred);
@@ -200,7 +207,7 @@ static Match match_reference(Expression *value, const Type *referred,
 Match match_argument(Expression *value, const Type *type,
                      UserConversions allowed) {
     if (type->is_reference)
-        return match_reference(value, type->base, allowed);
+        return match_reference(value, type, allowed);
     if (value->kind == EXPRESSION_BRACES) {
         enter_construct();
         Match match = match_braces(value, type, allowed);

@@ -78,7 +78,7 @@ static const Token *after_simple_type(const Token *token) {
     if (translation.is_cuda && token_is(token, "decltype") &&
         token_is(token + 1, "("))
         return after_brackets(token + 1);
-    const Token *after;
+    const Token *after = token;
     const Entity *entity = peek_entity(token, &after);
     return entity && entity->kind == ENTITY_TYPE ? after : NULL;
 }

@@ -78,6 +78,7 @@ static void overloads() {
     CHECK(chosen(0) == 'l' && static_cast<char (*)(bool)>(&kind)(0) == 'b');
     CHECK(static_cast<int>(Scoped::B) == 4 && sizeof(Scoped) == 2 &&
           Scoped::A < Scoped::B);
+    CHECK(Scoped{4} == Scoped::B);
     CHECK(sizeof 'a' == 1 && sizeof(1 < 2) == 1 && Plain::ONE - 2 < 0);
 }
 

@@ -140,7 +140,7 @@ struct Account {
         return [this] { return doubled(); }();
     }
 };
-template <class Function> int twice(Function function) {
+template <class Function> int twice(Function &&function) {
     return function() + function();
 }
 auto adder(int n) {
@@ -156,7 +156,9 @@ static void lambdas() {
     CHECK(copies() == 4 && refers() == 3 && b == 3 &&
           [] { return fixed; }() == 7);
     CHECK(twice([count = a]() mutable { return ++count; }) == 23 && a == 10);
-    auto generic = [&a](const auto &x, auto y) { return x * y + a; };
+    auto counter = [count = 0]() mutable { return ++count; };
+    CHECK(twice(counter) == 3 && counter() == 3);
+    auto generic = [&a](const auto &x, auto &&y) { return x * y + a; };
     CHECK(generic(2, 3) == 16 && generic(0.5, 1) == 10.5 && adder(2)(3) == 5);
     CHECK([&] { return [=] { return a + b; }(); }() == 13 &&
           Account().deposit(4) == 10);
