@@ -1,6 +1,6 @@
 // cuBLAS's answers, against loops on the CPU. The data are small whole numbers,
 // so that every type holds them, and any order of summing is exact.
-#include "../programs/expect.h"
+#include "../programs/buffer.h"
 #include <cmath>
 #include <cstring>
 #include <cublas_v2.h>

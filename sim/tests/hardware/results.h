@@ -1,7 +1,7 @@
 // For programs whose output is recorded on a GPU, and compared by
 // test_hardware.py. A line is a name, then each result and its allowed error.
 #pragma once
-#include "../programs/expect.h"
+#include "../programs/buffer.h"
 #include <cmath>
 #include <cstring>
 #include <random>

@@ -1,7 +1,7 @@
 // Whole matrix products by mma.sync, with each fragment gathered by the PTX
 // ISA's formula for it. The data are small whole numbers, so the sums are
 // exact.
-#include "../programs/expect.h"
+#include "../programs/buffer.h"
 #include "forms.h"
 #include <climits>
 

@@ -1,6 +1,6 @@
 // A tiled FP16 product by ldmatrix, mma.sync and stmatrix, for sm_90. Its
 // argument may name a mistake to make.
-#include "../programs/expect.h"
+#include "../programs/buffer.h"
 #include <cstring>
 #include <cuda_fp16.h>
 

@@ -111,13 +111,12 @@ __global__ void initialisers(int last) {
 }
 
 int main() {
-    Buffer<int> words(16);
-    Buffer<int2> vectors(4);
+    DeviceInts words(16), vectors(8);
     flattened<<<1, 32>>>(2);
     initialisers<<<1, 1>>>(8);
     locals<<<1, 2>>>(1);
-    not_vectors<<<1, 1>>>(words.data, vectors.data);
-    members_of_vectors<<<1, 1>>>(words.data, vectors.data);
+    not_vectors<<<1, 1>>>(words.data, (int2 *)vectors.data);
+    members_of_vectors<<<1, 1>>>(words.data, (int2 *)vectors.data);
     aliases<<<2, 32, 96 * sizeof(int)>>>();
     return finish(__FILE__);
 }

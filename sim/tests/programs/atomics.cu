@@ -1,5 +1,5 @@
 // Atomic operations and the synchronisation idioms built from them.
-#include "expect.h"
+#include "buffer.h"
 #include <cuda/atomic>
 
 constexpr int blocks = 4, threads = 64, n = blocks * threads;

@@ -1,5 +1,5 @@
 // What the host may do with pinned and managed memory while work is queued.
-#include "expect.h"
+#include "buffer.h"
 #include <atomic>
 #include <fstream>
 #include <thread>

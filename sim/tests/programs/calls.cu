@@ -1,5 +1,5 @@
 // Direct, recursive and indirect calls, and the device heap.
-#include "expect.h"
+#include "buffer.h"
 
 __host__ __device__ int fibonacci(int n) {
     return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);

@@ -1,5 +1,5 @@
 // Copies that look like mistakes, and are not.
-#include "expect.h"
+#include "buffer.h"
 #include <array>
 
 __constant__ int weights[4];

@@ -1,5 +1,5 @@
 // CUB's device-wide and block-wide algorithms.
-#include "expect.h"
+#include "buffer.h"
 #include <algorithm>
 #include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>

@@ -1,5 +1,5 @@
 // What a device says about itself, and using more than one.
-#include "expect.h"
+#include "buffer.h"
 
 constexpr int words = 16 * 1024; // 64 KB, above the default limit.
 __device__ int generation = 1;

@@ -3,7 +3,6 @@
 #include <cuda_runtime.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <vector>
 
 inline void fail_at(const char *file, int line, const char *what) {
     printf("%s:%d: failed: %s\n", file, line, what);
@@ -24,31 +23,27 @@ static __device__ int failed_line;
 #define DEVICE_EXPECT(...)                                                     \
     ((__VA_ARGS__) ? (void)0 : (void)atomicCAS(&failed_line, 0, __LINE__))
 
-// Device memory that starts as zeros or as a copy of a vector.
-template <class T> struct Buffer {
-    T *data;
-    size_t bytes;
+// Device memory that starts as zeros. Unlike buffer.h, it needs no template, so
+// cudasim's own compiler takes it.
+struct DeviceInts {
+    int *data;
 
-    explicit Buffer(size_t count) : bytes(count * sizeof(T)) {
-        CHECK(cudaMalloc(&data, bytes));
-        CHECK(cudaMemset(data, 0, bytes));
+    explicit DeviceInts(size_t count) {
+        CHECK(cudaMalloc(&data, count * sizeof(int)));
+        CHECK(cudaMemset(data, 0, count * sizeof(int)));
         // Non-blocking streams would not wait for the memset.
         CHECK(cudaStreamSynchronize(0));
     }
-    explicit Buffer(const std::vector<T> &host)
-        : bytes(host.size() * sizeof(T)) {
-        CHECK(cudaMalloc(&data, bytes));
-        CHECK(cudaMemcpy(data, host.data(), bytes, cudaMemcpyHostToDevice));
-    }
-    Buffer(const Buffer &) = delete;
-    ~Buffer() {
+    DeviceInts(const DeviceInts &) = delete;
+    ~DeviceInts() {
         CHECK(cudaFree(data));
     }
 
-    std::vector<T> read() const {
-        std::vector<T> host(bytes / sizeof(T));
-        CHECK(cudaMemcpy(host.data(), data, bytes, cudaMemcpyDeviceToHost));
-        return host;
+    int at(size_t index) const {
+        int value;
+        CHECK(cudaMemcpy(&value, data + index, sizeof value,
+                         cudaMemcpyDeviceToHost));
+        return value;
     }
 };
 

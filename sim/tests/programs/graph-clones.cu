@@ -1,5 +1,5 @@
 // Cloned graphs, and graphs with more branches than there are queues.
-#include "expect.h"
+#include "buffer.h"
 
 __global__ void append(int *number, int digit) {
     *number = *number * 10 + digit;

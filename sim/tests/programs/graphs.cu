@@ -1,5 +1,5 @@
 // Graphs, captured from streams or built node by node.
-#include "expect.h"
+#include "buffer.h"
 
 __global__ void add(int *total, int amount) {
     *total += amount;

@@ -1,5 +1,5 @@
 // Cooperative groups, from tiles up to the whole grid.
-#include "expect.h"
+#include "buffer.h"
 #include <algorithm>
 #include <cuda/barrier>
 #include <cooperative_groups.h>

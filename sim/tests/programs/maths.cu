@@ -1,5 +1,5 @@
 // The maths library and intrinsics, against the host or plain arithmetic.
-#include "expect.h"
+#include "buffer.h"
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <limits.h>

@@ -1,5 +1,5 @@
 // Threads that order their accesses soundly without a barrier for all.
-#include "expect.h"
+#include "buffer.h"
 #include <cooperative_groups.h>
 #include <cuda/atomic>
 #include <cuda/barrier>

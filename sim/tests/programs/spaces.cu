@@ -86,20 +86,22 @@ int main() {
     shared_and_local<<<3, 64, 64 * sizeof(double)>>>(5);
     generic_pointers<<<1, 1>>>(1);
 
-    std::vector<float> ramp(128);
+    float ramp[128];
     for (int i = 0; i < 128; i++)
         ramp[i] = i;
-    Buffer<float> floats(ramp);
-    reverse_fours<<<1, 32>>>((float4 *)floats.data);
-    EXPECT(floats.read() == std::vector<float>(ramp.rbegin(), ramp.rend()));
+    DeviceInts room(128);
+    CHECK(cudaMemcpy(room.data, ramp, sizeof ramp, cudaMemcpyHostToDevice));
+    reverse_fours<<<1, 32>>>((float4 *)room.data);
+    CHECK(cudaMemcpy(ramp, room.data, sizeof ramp, cudaMemcpyDeviceToHost));
+    for (int i = 0; i < 128; i++)
+        EXPECT(ramp[i] == 127 - i);
 
-    Buffer<int> ints(3);
-    by_value<<<1, 3>>>({10, 2.0, {1, -2, 3}, ints.data}, make_char3(0, 0, 4));
-    EXPECT(ints.read() == std::vector<int>{20, 14, 24});
+    by_value<<<1, 3>>>({10, 2.0, {1, -2, 3}, room.data}, make_char3(0, 0, 4));
+    EXPECT(room.at(0) == 20 && room.at(1) == 14 && room.at(2) == 24);
 
-    Buffer<signed char> chars(64);
-    packed_chars<<<1, 64>>>(chars.data);
-    auto got = chars.read();
+    signed char got[64];
+    packed_chars<<<1, 64>>>((signed char *)room.data);
+    CHECK(cudaMemcpy(got, room.data, sizeof got, cudaMemcpyDeviceToHost));
     for (int i = 0; i < 64; i++)
         EXPECT(got[i] == i - 63);
     return finish(__FILE__);

@@ -13,7 +13,7 @@ __global__ void publish(volatile int *value, volatile int *flag) {
 }
 
 void events(cudaStream_t first, cudaStream_t second) {
-    Buffer<int> number(1);
+    DeviceInts number(1);
     cudaEvent_t start, handover, stop;
     CHECK(cudaEventCreate(&start));
     CHECK(cudaEventCreateWithFlags(&handover, cudaEventDisableTiming));
@@ -27,18 +27,18 @@ void events(cudaStream_t first, cudaStream_t second) {
     CHECK(cudaEventSynchronize(stop));
     float milliseconds;
     CHECK(cudaEventElapsedTime(&milliseconds, start, stop));
-    EXPECT(milliseconds > 0 && number.read()[0] == 12);
+    EXPECT(milliseconds > 0 && number.at(0) == 12);
     for (cudaEvent_t event : {start, handover, stop})
         CHECK(cudaEventDestroy(event));
 }
 
 // The default stream and an ordinary stream wait for each other.
 void implicit_order(cudaStream_t blocking) {
-    Buffer<int> number(1);
+    DeviceInts number(1);
     append<<<1, 1, 0, blocking>>>(number.data, 1);
     append<<<1, 1>>>(number.data, 2);
     append<<<1, 1, 0, blocking>>>(number.data, 3);
-    EXPECT(number.read()[0] == 123);
+    EXPECT(number.at(0) == 123);
 }
 
 void polling(cudaStream_t stream, int *pinned) {

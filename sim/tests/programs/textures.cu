@@ -1,5 +1,5 @@
 // Texture objects, against the rules in the CUDA Programming Guide.
-#include "expect.h"
+#include "buffer.h"
 #include <cmath>
 #include <cstdint>
 #include <cuda_fp16.h>

@@ -1,5 +1,5 @@
 // Thrust's algorithms, against the standard library's.
-#include "expect.h"
+#include "buffer.h"
 #include <algorithm>
 #include <numeric>
 #include <thrust/copy.h>

@@ -1,5 +1,5 @@
 // Tensor-core products of small integers, which every type holds exactly.
-#include "expect.h"
+#include "buffer.h"
 #include <cuda_bf16.h>
 #include <mma.h>
 #include <type_traits>

@@ -8,7 +8,7 @@ __global__ void number(int *data, int n) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     int *numbers;
 #ifdef FIXED
     cudaMalloc(&numbers, 100 * sizeof(int));

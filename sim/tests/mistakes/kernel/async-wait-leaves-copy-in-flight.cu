@@ -16,8 +16,8 @@ __global__ void stage(int *data) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     stage<<<1, 64>>>(data.data);
-    EXPECT(data.read()[64] == 0);
+    EXPECT(data.at(64) == 0);
     return finish(__FILE__);
 }

@@ -24,8 +24,8 @@ __global__ void relay(int *data, int *flag) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     relay<<<2, 64>>>(data.data, data.data + 200);
-    EXPECT(data.read()[127] == 63);
+    EXPECT(data.at(127) == 63);
     return finish(__FILE__);
 }

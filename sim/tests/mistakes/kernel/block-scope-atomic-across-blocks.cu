@@ -10,8 +10,8 @@ __global__ void count(int *total) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     count<<<2, 32>>>(data.data);
-    EXPECT(data.read()[0] == 64);
+    EXPECT(data.at(0) == 64);
     return finish(__FILE__);
 }

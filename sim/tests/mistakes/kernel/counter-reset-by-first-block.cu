@@ -12,8 +12,8 @@ __global__ void draw(int *counter) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     draw<<<4, 1>>>(data.data);
-    EXPECT(data.read()[0] == 0);
+    EXPECT(data.at(0) == 0);
     return finish(__FILE__);
 }

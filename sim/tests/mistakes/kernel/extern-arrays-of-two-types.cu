@@ -15,8 +15,8 @@ __global__ void tag(int *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     tag<<<1, 32, 160>>>(data.data);
-    EXPECT(data.read()[0] == 6);
+    EXPECT(data.at(0) == 6);
     return finish(__FILE__);
 }

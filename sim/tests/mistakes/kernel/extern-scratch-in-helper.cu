@@ -21,8 +21,8 @@ __global__ void add(int *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     add<<<1, 32, 256>>>(data.data);
-    EXPECT(data.read()[0] == 101);
+    EXPECT(data.at(0) == 101);
     return finish(__FILE__);
 }

@@ -21,8 +21,8 @@ __global__ void pass(int *message, int *flag, int *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     pass<<<2, 1>>>(data.data, data.data + 1, data.data + 2);
-    EXPECT(data.read()[2] == 42);
+    EXPECT(data.at(2) == 42);
     return finish(__FILE__);
 }

@@ -12,7 +12,7 @@ __global__ void number(int *data, int n) {
 }
 
 int main(void) {
-    Buffer<int> data(100);
+    DeviceInts data(100);
     number<<<4, 32>>>(data.data, 100);
     return finish(__FILE__);
 }

@@ -11,7 +11,7 @@ __global__ void apply(int (*function)(int), int *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     int (*function)(int) = twice;
 #ifdef FIXED
     cudaMemcpyFromSymbol(&function, on_device, sizeof function);

@@ -9,7 +9,7 @@ __global__ void consume(int *data) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     consume<<<1, 1>>>(data.data);
     return finish(__FILE__);
 }

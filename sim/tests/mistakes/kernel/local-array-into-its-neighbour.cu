@@ -15,8 +15,8 @@ __global__ void tables(int *out, int n) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     tables<<<1, 1>>>(data.data, 4);
-    EXPECT(data.read()[0] == 12);
+    EXPECT(data.at(0) == 12);
     return finish(__FILE__);
 }

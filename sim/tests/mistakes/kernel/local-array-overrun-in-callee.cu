@@ -18,8 +18,8 @@ __global__ void tables(int *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     tables<<<1, 1>>>(data.data);
-    EXPECT(data.read()[0] == 10);
+    EXPECT(data.at(0) == 10);
     return finish(__FILE__);
 }

@@ -14,8 +14,8 @@ __global__ void swap(int *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     swap<<<1, 128>>>(data.data);
-    EXPECT(data.read()[0] == 32);
+    EXPECT(data.at(0) == 32);
     return finish(__FILE__);
 }

@@ -13,7 +13,7 @@ __global__ void copy(int *data) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     cudaStream_t streams[2];
     for (cudaStream_t &stream : streams)
         cudaStreamCreate(&stream);

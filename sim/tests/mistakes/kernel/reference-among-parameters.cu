@@ -12,7 +12,7 @@ __global__ void scale(T *data, const T &factor, int n) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     int factor = 2;
     scale<<<1, 32>>>(data.data, factor, 20);
     return finish(__FILE__);

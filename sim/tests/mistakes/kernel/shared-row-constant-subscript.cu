@@ -12,8 +12,8 @@ __global__ void edge(int *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     edge<<<1, 4>>>(data.data);
-    EXPECT(data.read()[0] == 1);
+    EXPECT(data.at(0) == 1);
     return finish(__FILE__);
 }

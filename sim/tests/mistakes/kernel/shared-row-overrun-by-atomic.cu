@@ -17,8 +17,8 @@ __global__ void count(int *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     count<<<1, 64>>>(data.data);
-    EXPECT(data.read()[0] == 4);
+    EXPECT(data.at(0) == 4);
     return finish(__FILE__);
 }

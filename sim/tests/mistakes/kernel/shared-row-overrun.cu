@@ -14,8 +14,8 @@ __global__ void shift(int *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     shift<<<1, dim3(8, 8)>>>(data.data);
-    EXPECT(data.read()[0] == 1);
+    EXPECT(data.at(0) == 1);
     return finish(__FILE__);
 }

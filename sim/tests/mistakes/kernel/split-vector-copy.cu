@@ -6,7 +6,7 @@ __global__ void copy(int2 *to, const int2 *from) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
 #ifdef FIXED
     int offset = 64;
 #else

@@ -7,7 +7,7 @@ __global__ void add(float *data, int at) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
 #ifdef FIXED
     add<<<1, 1>>>((float *)data.data, 2);
 #else

@@ -6,7 +6,7 @@ __global__ void fill(float4 *out) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
 #ifdef FIXED
     fill<<<1, 8>>>((float4 *)(data.data + 4));
 #else

@@ -7,7 +7,7 @@ __global__ void insist(int n) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
 #ifdef FIXED
     insist<<<1, 1>>>(1);
 #else

@@ -10,8 +10,8 @@ __global__ void count(int *total) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     count<<<4, 1>>>(data.data);
-    EXPECT(data.read()[0] == 4);
+    EXPECT(data.at(0) == 4);
     return finish(__FILE__);
 }

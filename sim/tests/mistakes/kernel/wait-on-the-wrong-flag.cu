@@ -26,8 +26,8 @@ __global__ void combine(int *parts) {
 }
 
 int main(void) {
-    Buffer<int> data(256);
+    DeviceInts data(256);
     combine<<<3, 1>>>(data.data);
-    EXPECT(data.read()[2] == 2);
+    EXPECT(data.at(2) == 2);
     return finish(__FILE__);
 }
