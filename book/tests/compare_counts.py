@@ -25,7 +25,25 @@ CORE_CHAPTERS = range(1, 15)
 MEMORY_COUNT = re.compile("^(global_|shared_|atomics)")
 
 # Where the two compilers are known to differ, and why.
-DIFFERENT: dict[str, str] = {}
+REFUSED = "it needs CUB or mma.h, and is refused"
+SCAN = "nvcc splits one of scan.h's vector stores, and moves a shared load"
+DIFFERENT = {
+    "debugging/mended": "nvcc unrolls a loop in which the lanes' counts differ",
+    "reduction/bench": REFUSED,
+    "scan/scan": SCAN,
+    "scan/compact": SCAN,
+    "scan/sort": SCAN,
+    "scan/twice": SCAN,
+    "scan/spawn": SCAN,
+    "scan/split": SCAN,
+    "scan/bench-histogram": REFUSED,
+    "scan/bench-scan": REFUSED,
+    "matmul/tensor": REFUSED,
+    "matmul/bench": REFUSED,
+    "floating-point/speed": "NVIDIA's sin reads a table in global memory",
+    "floating-point/functions": "NVIDIA's functions read tables in global memory",
+    "floating-point/bench": REFUSED,
+}
 
 Counts = dict[str, dict[str, int]]
 

@@ -33,8 +33,9 @@ static bool add_scalar(Scalars *scalars, const Type *type) {
 // For padding, unions and bit-fields.
 static bool add_bytes(Scalars *scalars, uint64_t end, uint64_t alignment) {
     while (scalars->end < end) {
-        uint64_t size = smaller(alignment, 8);
-        while (scalars->end % size || scalars->end + size > end)
+        uint64_t size = 8;
+        while (size > 1 &&
+               ((scalars->end | alignment) % size || scalars->end + size > end))
             size /= 2;
         if (!add_scalar(scalars, unsigned_of_size(size)))
             return false;

@@ -51,11 +51,12 @@ void optimise_function(Function *function, const Target *target) {
 }
 
 static void reduce_branches(Function *function, const Target *target) {
-    share_between_sides(function);
-    clean_up(function, target);
-    for (int round = 0; round < MAX_ROUNDS && convert_branches(function);
-         round++)
+    bool has_changed = true;
+    for (int round = 0; round < MAX_ROUNDS && has_changed; round++) {
+        share_between_sides(function);
+        has_changed = convert_branches(function);
         clean_up(function, target);
+    }
 }
 
 void finish_function(Function *function, const Target *target) {

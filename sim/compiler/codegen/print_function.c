@@ -150,8 +150,7 @@ static void print_branch(Printer *p, const Block *block) {
     print_jump(p, block, to[!side]);
 }
 
-static void print_ending(Printer *p, const Block *block) {
-    const Value *last = block->last;
+static void print_ending(Printer *p, const Block *block, const Value *last) {
     put_location(p, last->location);
     if (last->op == OP_JUMP) {
         print_moves(p, moves_on_edge(block, block->successors[0]));
@@ -185,10 +184,12 @@ void print_function(Printer *p, Function *function) {
     EACH_BLOCK(block, function) {
         if (block->predecessors.count)
             put(p, "%b:\n", block);
-        for (Value *value = block->first; value != block->last;
-             value = value->next)
-            print_instruction(p, value);
-        print_ending(p, block);
+        EACH_VALUE(value, block) {
+            if (value->next)
+                print_instruction(p, value);
+            else
+                print_ending(p, block, value);
+        }
     }
     put(p, "}\n\n");
 }

@@ -22,7 +22,7 @@ static void print_pointer(Printer *p, const Pointer *pointer) {
 // Zeros at the end need not be given.
 static void print_first_value(Printer *p, const Object *object) {
     const Pointer *pointer = object->pointers.items;
-    size_t pointers_left = object->pointers.count;
+    size_t pointers_left = pointer ? object->pointers.count : 0;
     uint64_t end = object->bytes ? object->size : 0;
     while (end && !object->bytes[end - 1])
         end--;

@@ -51,7 +51,7 @@ static Local *local_at(Promoter *p, Value *address, int64_t *offset) {
         object->number = (unsigned)p->locals.count;
         *PUSH(p->locals) = local;
     }
-    return p->locals.items[object->number];
+    return p->locals.items ? p->locals.items[object->number] : NULL;
 }
 
 // NULL if the access straddles others.

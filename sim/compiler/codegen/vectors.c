@@ -27,19 +27,29 @@ static unsigned place_in(const Group *group, const Value *first,
                : (unsigned)smaller(distance / value->size, group->width);
 }
 
-// Loads will move up to the first, and stores down to the last.
+static bool meets_member(const Function *function, const Value *value,
+                         const Group *group, const Value *first,
+                         unsigned place) {
+    Value *offset = constant_of(I64, group->start + place * first->size);
+    Value sum = {.op = OP_ADD, .operands = (Value *[]){group->base, offset}};
+    Value member = *first;
+    member.operands = (Value *[]){&sum};
+    return may_change(function, value, &member) ||
+           (first->op == OP_STORE && may_read(function, value, &member));
+}
+
+// The loads still to come will move up past it, or the stores so far down.
 static bool is_obstacle(const Function *function, const Value *value,
                         const Group *group, const Value *first) {
     if (value->width || (value->op == OP_ASM && value->is_volatile))
         return value->op != OP_LOAD || first->op != OP_LOAD;
-    Value whole = *first;
-    Value sum = {.op = OP_ADD,
-                 .operands =
-                     (Value *[]){group->base, constant_of(I64, group->start)}};
-    whole.operands = (Value *[]){&sum};
-    whole.size = first->size * group->width;
-    return may_change(function, value, &whole) ||
-           (first->op == OP_STORE && may_read(function, value, &whole));
+    if (is_harmless(value))
+        return false;
+    for (unsigned place = 0; place < group->width; place++)
+        if ((first->op == OP_LOAD) == !group->members[place] &&
+            meets_member(function, value, group, first, place))
+            return true;
+    return false;
 }
 
 static Group gather(const Function *function, const Target *target,
