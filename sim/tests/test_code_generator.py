@@ -58,8 +58,6 @@ class Linking(SimTest):
         kernel = "__global__ void k(int i, float *p) { %s a[i] = 1; *p = a[2 * i]; }\n" + MAIN
         self.assert_rejected("too much shared data", a_cu=kernel % "__shared__ float a[12289];")
         self.assert_rejected("local variables of 'k'", a_cu=kernel % "float a[140000];")
-        large = "struct S { char c[32765]; }; __global__ void k(S s) {}"
-        self.assert_rejected("parameters of the kernel 'k'", a_cu=large + MAIN)
         self.assert_rejected("room for 65536", a_cu="__constant__ float c[16385];" + MAIN)
 
 

@@ -6,7 +6,6 @@
 // What ptxas allows.
 #define MAX_SHARED_BYTES (48 << 10)
 #define MAX_CONSTANT_BYTES (64 << 10)
-#define MAX_PARAMETER_BYTES 32764
 
 // Adds the functions and static variables that an object mentions.
 static void add_mentioned(Objects *objects, const Object *object) {
@@ -81,19 +80,6 @@ static uint64_t bytes_in(const Objects *objects, Space space) {
     return total;
 }
 
-static void check_parameters(const Symbol *kernel) {
-    uint64_t total = 0;
-    EACH (parameter, kernel->parameters)
-        total = round_up(total, alignment_of((*parameter)->type)) +
-                size_of((*parameter)->type);
-    if (total > MAX_PARAMETER_BYTES)
-        error_at(
-            kernel->location,
-            "the parameters of the kernel '%s' take %llu bytes, and the "
-            "most is %d; put large data in global memory and pass a pointer",
-            kernel->name, (unsigned long long)total, MAX_PARAMETER_BYTES);
-}
-
 static void check_shared_memory(Object *kernel) {
     Objects used = reached_from(&kernel, 1);
     uint64_t total = bytes_in(&used, SPACE_SHARED);
@@ -117,10 +103,8 @@ static void check_limits(const Objects *all) {
                 "the __constant__ variables take %llu bytes, but a GPU has "
                 "room for %d; keep large data in global memory",
                 (unsigned long long)constant_bytes, MAX_CONSTANT_BYTES);
-        if (object->function && object->function->is_kernel) {
-            check_parameters(object->symbol);
+        if (object->function && object->function->is_kernel)
             check_shared_memory(object);
-        }
     }
 }
 
