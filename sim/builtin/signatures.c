@@ -4,8 +4,9 @@
 #include <ctype.h>
 
 static const char *after(const char *at, char end) {
-    const char *found = strchr(at, end);
-    return found ? found + 1 : "";
+    while (*at && *at != end)
+        at++;
+    return *at ? at + 1 : at;
 }
 
 // Passes over a name or a type. Several together end with an E.

@@ -49,7 +49,7 @@ static const char *advice_on_count(Shortfall copy, Spot spot) {
     uint64_t times = copy.size / copy.filled;
     if (is_python())
         return NULL;
-    if (has_sizeof && copy.filled == sizeof(void *))
+    if (has_sizeof && copy.filled == sizeof(uint64_t))
         return "8 bytes is what sizeof gives for a pointer; the count must be "
                "the number of elements times the size of each";
     if (times == 2 && copy.element == 8 &&
