@@ -85,7 +85,8 @@ class EngineTest(unittest.TestCase):
             fseek(file, 3, SEEK_SET);
             fputc(1, file);
             fclose(file);
-            fprintf(stderr, "%d %d\\n", !fopen("absent", "r"), !fopen("absent/file", "w"));
+            fputs("unseen", fopen("/dev/null", "w"));
+            fprintf(fopen("/dev/stderr", "w"), "%d %d\\n", !fopen("absent", "r"), !fopen("absent/file", "w"));
         }"""
         )
         files = {"a/main.c": source, "a/old.txt": "old", "name.h": '#define NAME "é"'}
@@ -93,6 +94,22 @@ class EngineTest(unittest.TestCase):
         result = self.engine.run(files, "check", "main.c", "--", "x y", **request)
         self.assertEqual(result["streams"], {"1": "é x y <b> typed old\n", "2": "1 1\n"})
         self.assertEqual(result["files"], {"a/old.txt": b"older", "a/new.bin": b"\xff\0\0\1"})
+
+    def test_the_c_library_agrees_with_the_systems(self):
+        typed = "Ann 1.62\nBob 1.8e0\nend of-it all\n"
+        for name in "printing", "scanning", "strings", "system", "math":
+            source = ROOT / f"sim/tests/library/{name}.c"
+            with self.subTest(name), tempfile.TemporaryDirectory() as scratch:
+                flags = ["-w", "-D_GNU_SOURCE", "-fno-builtin", "-lm"]
+                subprocess.run(["cc", source, *flags], cwd=scratch, check=True)
+                options = {"capture_output": True, "text": True, "errors": "replace"}
+                wanted = subprocess.run(["./a.out"], cwd=scratch, input=typed, **options)
+                self.assertGreater(wanted.stdout.count("\n"), 10)
+                result = self.engine.run(
+                    {source.name: source.read_bytes()}, "check", source.name, "-w", input=typed
+                )
+                self.assertEqual(result["streams"]["1"].splitlines(), wanted.stdout.splitlines())
+                self.assertEqual(result["status"], wanted.returncode)
 
     def test_diagnoses_and_counts_have_their_lines(self):
         source = """__global__ void fill(int *x) {

@@ -39,16 +39,19 @@ function systemCalls({ files, folder, words, environment, input, limits }, memor
     .map((file) => ({ file, position: 0, flags: 0 }));
   const used = { output: 0, fileBytes: 0, fileCount: 0 };
 
+  const devices = new Map(["stdin", "stdout", "stderr", "null"].map((name, i) =>
+    [pathFrom(folder, `dev/${name}`), i < TOP ? opened[i].file : { type: TERMINAL }]));
+
   const spend = (what, amount, reason) => {
     used[what] += amount;
     if (used[what] > limits[what]) throw { reason };
   };
 
-  // The C library drops the slash at the start of a path, so /tmp is a folder in this one.
+  // The C library drops the slash at the start of a path, so /tmp and /dev are in this folder.
   const isFolder = (path) =>
     [folder, "", pathFrom(folder, "tmp")].includes(path) ||
     [...disk.keys()].some((other) => other.startsWith(`${path}/`));
-  const find = (path) => disk.get(path) || (isFolder(path) ? { type: FOLDER } : null);
+  const find = (path) => disk.get(path) || devices.get(path) || (isFolder(path) ? { type: FOLDER } : null);
 
   const writeAt = (file, position, bytes) => {
     const size = Math.max(file.size, position + bytes.length);
@@ -66,7 +69,7 @@ function systemCalls({ files, folder, words, environment, input, limits }, memor
     if (open.file.stream) {
       print(open.file.stream, bytes.subarray(0, limits.output - used.output));
       spend("output", bytes.length, "output");
-    } else {
+    } else if (open.file.type === REGULAR) {
       if (open.flags & APPEND) open.position = open.file.size;
       writeAt(open.file, open.position, bytes);
       open.position += bytes.length;
@@ -75,7 +78,7 @@ function systemCalls({ files, folder, words, environment, input, limits }, memor
   };
 
   const read = (open, bytes) => {
-    if (open.file.stream) return 0;
+    if (open.file.type === TERMINAL) return 0;
     const end = Math.min(open.file.size, open.position + bytes.length);
     const piece = open.file.bytes.subarray(open.position, end);
     bytes.set(piece);
@@ -183,7 +186,7 @@ function systemCalls({ files, folder, words, environment, input, limits }, memor
         spend("fileCount", 1, "files");
         disk.set(path, (file = fileOf("")));
         file.isWritten = true;
-      } else if (how & TRUNCATE) {
+      } else if (how & TRUNCATE && file.type === REGULAR) {
         if (file.isWritten) used.fileBytes -= file.size;
         Object.assign(file, fileOf(""), { isWritten: true });
       }
