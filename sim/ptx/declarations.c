@@ -182,7 +182,7 @@ void parse_declaration(Parser *p) {
     Declaration declaration = {.name = expect_word(p),
                                .offset = variable->offset,
                                .size = variable->size};
-    while (declaration.rank < MAX_RANK && accept(p, ","))
+    while (declaration.rank < MAX_RANK && skip_if(p, ","))
         declaration.strides[declaration.rank++] =
             larger(expect_count(p, variable->size), 1);
     expect(p, ";");

@@ -101,7 +101,7 @@ bool looking_at(const Parser *p, const char *text) {
     return p->token.chars[0] == text[0] && same(p->token.chars, text);
 }
 
-bool accept(Parser *p, const char *text) {
+bool skip_if(Parser *p, const char *text) {
     if (!looking_at(p, text))
         return false;
     advance(p);
@@ -109,7 +109,7 @@ bool accept(Parser *p, const char *text) {
 }
 
 bool ends_at(Parser *p, const char *text) {
-    return p->is_refused || accept(p, text);
+    return p->is_refused || skip_if(p, text);
 }
 
 static void unexpected(Parser *p, const char *wanted) {
@@ -118,7 +118,7 @@ static void unexpected(Parser *p, const char *wanted) {
 }
 
 void expect(Parser *p, const char *text) {
-    if (!accept(p, text))
+    if (!skip_if(p, text))
         unexpected(p, text);
 }
 
@@ -154,7 +154,7 @@ static Operand read_number(Parser *p) {
 }
 
 Operand expect_number(Parser *p) {
-    bool is_negative = accept(p, "-");
+    bool is_negative = skip_if(p, "-");
     if (p->kind != NUMBER)
         unexpected(p, "a number");
     Operand number = read_number(p);

@@ -17,20 +17,20 @@ static Function *function_named(Parser *p, const char *name) {
 }
 
 static void parse_parameters(Parser *p, Function *function) {
-    if (!accept(p, "(") || accept(p, ")"))
+    if (!skip_if(p, "(") || skip_if(p, ")"))
         return;
     do {
         Variable *parameter = parse_parameter(
             p, function->is_kernel ? KERNEL_PARAMETER : PARAMETER);
         *PUSH(function->parameters) = parameter;
-    } while (accept(p, ","));
+    } while (skip_if(p, ","));
     expect(p, ")");
 }
 
 static void parse_tuning(Parser *p, Function *function) {
     while (p->kind == DIRECTIVE) {
         bool is_limit = looking_at(p, ".maxntid") || looking_at(p, ".reqntid");
-        if (accept(p, ".pragma")) {
+        if (skip_if(p, ".pragma")) {
             skip_past(p, ";");
             continue;
         }
@@ -38,7 +38,7 @@ static void parse_tuning(Parser *p, Function *function) {
         uint64_t product = 1;
         while (p->kind == NUMBER) {
             product *= expect_count(p, 1 << 20);
-            accept(p, ",");
+            skip_if(p, ",");
         }
         if (is_limit)
             function->max_threads = product;
@@ -49,7 +49,7 @@ static void parse_tuning(Parser *p, Function *function) {
 static Function *parse_heading(Parser *p, bool is_kernel) {
     Function *heading = arena_take(&p->module->arena, sizeof *heading);
     p->function = heading;
-    if (accept(p, "(")) {
+    if (skip_if(p, "(")) {
         heading->result = parse_parameter(p, PARAMETER);
         expect(p, ")");
     }
@@ -73,7 +73,7 @@ static void parse_function(Parser *p, bool is_kernel) {
     Function *function = parse_heading(p, is_kernel);
     parse_parameters(p, function);
     parse_tuning(p, function);
-    if (!accept(p, ";")) {
+    if (!skip_if(p, ";")) {
         expect(p, "{");
         parse_body(p, 0);
         function->is_defined = true;
@@ -95,7 +95,7 @@ static void parse_header(Parser *p) {
         p->module->is_host |= same(word, "host");
         if (starts_with(word, "sm_"))
             p->module->target = (unsigned)strtoul(word + 3, NULL, 10);
-    } while (accept(p, ","));
+    } while (skip_if(p, ","));
     expect(p, ".address_size");
     expect(p, "64");
 }
@@ -112,20 +112,21 @@ static void skip_section(Parser *p) {
 }
 
 static void parse_item(Parser *p) {
-    bool is_extern = accept(p, ".extern");
-    while (accept(p, ".visible") || accept(p, ".weak") || accept(p, ".common"))
+    bool is_extern = skip_if(p, ".extern");
+    while (skip_if(p, ".visible") || skip_if(p, ".weak") ||
+           skip_if(p, ".common"))
         continue;
-    if (accept(p, ".entry"))
+    if (skip_if(p, ".entry"))
         parse_function(p, true);
-    else if (accept(p, ".func"))
+    else if (skip_if(p, ".func"))
         parse_function(p, false);
     else if (at_variable(p))
         parse_variables(p, is_extern);
-    else if (accept(p, ".file"))
+    else if (skip_if(p, ".file"))
         parse_file(p);
-    else if (accept(p, ".section"))
+    else if (skip_if(p, ".section"))
         skip_section(p);
-    else if (accept(p, ".pragma"))
+    else if (skip_if(p, ".pragma"))
         skip_past(p, ";");
     else
         expect(p, "a declaration");

@@ -54,8 +54,8 @@ typedef struct {
 void refuse(Parser *p, const char *format, ...) PRINTF_LIKE(2);
 void advance(Parser *p);
 bool looking_at(const Parser *p, const char *text);
-bool accept(Parser *p, const char *text);
-bool ends_at(Parser *p, const char *text); // accepts it, or has been refused
+bool skip_if(Parser *p, const char *text);
+bool ends_at(Parser *p, const char *text); // skips it, or has been refused
 void expect(Parser *p, const char *text);
 const char *expect_word(Parser *p);
 Operand expect_number(Parser *p);

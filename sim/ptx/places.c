@@ -63,8 +63,8 @@ void parse_loc(Parser *p) {
     Place *place = new_place(p);
     const char *key = parse_position(p, place);
     place->previous = p->place;
-    while (accept(p, ",")) {
-        if (accept(p, "inlined_at")) {
+    while (skip_if(p, ",")) {
+        if (skip_if(p, "inlined_at")) {
             place->inlined_at = parse_caller(p);
         } else {
             expect(p, "function_name");
@@ -106,7 +106,7 @@ void parse_file(Parser *p) {
     }
     *PUSH(p->files) = (SourceFile){number, unquote(p)};
     advance(p);
-    while (accept(p, ","))
+    while (skip_if(p, ","))
         expect_number(p);
 }
 

@@ -9,25 +9,25 @@ Operand parse_value(Parser *p) {
     Operand value = {.kind = SINK};
     if (p->kind == NUMBER || looking_at(p, "-")) {
         value = expect_number(p);
-    } else if (accept(p, "WARP_SZ")) {
+    } else if (skip_if(p, "WARP_SZ")) {
         value = (Operand){.kind = INTEGER, .value = 32};
     } else if (p->kind == WORD &&
                look_up(p, p->token.chars, p->scope, &value) &&
                value.kind == REGISTER) {
         advance(p);
-    } else if (!accept(p, "_")) {
+    } else if (!skip_if(p, "_")) {
         value = (Operand){.kind = OTHER_NAME, .name = expect_word(p)};
     }
-    if (accept(p, "+") || looking_at(p, "-"))
+    if (skip_if(p, "+") || looking_at(p, "-"))
         value.value += expect_number(p).value;
     return value;
 }
 
 static const char *closer_of(Parser *p) {
-    return accept(p, "{")   ? "}"
-           : accept(p, "(") ? ")"
-           : accept(p, "[") ? "]"
-                            : NULL;
+    return skip_if(p, "{")   ? "}"
+           : skip_if(p, "(") ? ")"
+           : skip_if(p, "[") ? "]"
+                             : NULL;
 }
 
 static void parse_operand(Parser *p, Operand form, unsigned depth) {
@@ -41,11 +41,11 @@ static void parse_operand(Parser *p, Operand form, unsigned depth) {
             return;
         do
             parse_operand(p, form, depth + 1);
-        while (accept(p, ","));
+        while (skip_if(p, ","));
         expect(p, closer);
         return;
     }
-    bool negated = accept(p, "!");
+    bool negated = skip_if(p, "!");
     Operand operand = parse_value(p);
     operand.negated = negated;
     operand.position = form.position;
@@ -58,7 +58,7 @@ static void parse_operands(Parser *p, Statement *statement) {
     p->operands.count = 0;
     Operand form = {0};
     while (!ends_at(p, ";")) {
-        if (p->operands.count > 0 && !accept(p, "|")) {
+        if (p->operands.count > 0 && !skip_if(p, "|")) {
             expect(p, ",");
             form.position += form.position < UINT8_MAX;
         }
@@ -91,7 +91,7 @@ static void parse_instruction(Parser *p, const char *name, Operand guard) {
 }
 
 static void parse_guarded(Parser *p) {
-    bool negated = accept(p, "!");
+    bool negated = skip_if(p, "!");
     Operand guard = parse_value(p);
     if (guard.kind != REGISTER)
         refuse(p, "a guard is not a register");
@@ -102,7 +102,7 @@ static void parse_guarded(Parser *p) {
 static void parse_label_or_instruction(Parser *p) {
     const char *word = expect_word(p);
     unsigned next = (unsigned)p->function->statements.count;
-    if (accept(p, ":"))
+    if (skip_if(p, ":"))
         declare(p, word, (Operand){.kind = LABEL, .index = next}, 0);
     else
         parse_instruction(p, word, (Operand){.kind = SINK});
@@ -123,7 +123,7 @@ static void parse_pragma(Parser *p) {
         text[p->token.length - 1] = ';';
         p->at = text + strlen(start);
         advance(p);
-        if (accept(p, "variable"))
+        if (skip_if(p, "variable"))
             parse_declaration(p);
         else
             parse_instruction(p, expect_word(p), (Operand){.kind = SINK});
@@ -142,23 +142,23 @@ void parse_body(Parser *p, unsigned depth) {
     while (!ends_at(p, "}")) {
         if (p->kind == WORD)
             parse_label_or_instruction(p);
-        else if (accept(p, ".loc"))
+        else if (skip_if(p, ".loc"))
             parse_loc(p);
-        else if (accept(p, "@"))
+        else if (skip_if(p, "@"))
             parse_guarded(p);
-        else if (accept(p, "{"))
+        else if (skip_if(p, "{"))
             parse_body(p, depth + 1);
-        else if (accept(p, ".reg"))
+        else if (skip_if(p, ".reg"))
             parse_registers(p);
         else if (at_variable(p))
             parse_variables(p, false);
-        else if (accept(p, ".branchtargets"))
+        else if (skip_if(p, ".branchtargets"))
             parse_instruction(p, "branchtargets", (Operand){.kind = SINK});
-        else if (accept(p, ".pragma"))
+        else if (skip_if(p, ".pragma"))
             parse_pragma(p);
-        else if (accept(p, ".callprototype") || accept(p, ".calltargets"))
+        else if (skip_if(p, ".callprototype") || skip_if(p, ".calltargets"))
             skip_past(p, ";");
-        else if (!accept(p, ";"))
+        else if (!skip_if(p, ";"))
             expect(p, "an instruction");
     }
     close_scope(p);

@@ -21,12 +21,12 @@ static Variable parse_qualifiers(Parser *p, Space space) {
     bool is_pointer = false;
     while (p->kind == DIRECTIVE) {
         const char *word = p->token.chars + 1;
-        if (accept(p, ".align")) {
+        if (skip_if(p, ".align")) {
             uint64_t alignment = expect_count(p, 1 << 16);
             form.alignment = is_pointer ? form.alignment : alignment;
             continue;
         }
-        if (accept(p, ".attribute")) {
+        if (skip_if(p, ".attribute")) {
             expect(p, "(");
             form.is_managed = looking_at(p, ".managed");
             skip_past(p, ")");
@@ -51,15 +51,15 @@ static Variable parse_qualifiers(Parser *p, Space space) {
 
 static void parse_initial(Parser *p) {
     Initial initial = {.value = parse_value(p)};
-    bool is_masked = initial.value.kind == INTEGER && accept(p, "(");
+    bool is_masked = initial.value.kind == INTEGER && skip_if(p, "(");
     if (is_masked)
         initial =
             (Initial){.mask = initial.value.value, .value = parse_value(p)};
     if (initial.value.kind == OTHER_NAME &&
-        same(initial.value.name, "generic") && accept(p, "(")) {
+        same(initial.value.name, "generic") && skip_if(p, "(")) {
         initial.value = parse_value(p);
         expect(p, ")");
-        if (accept(p, "+"))
+        if (skip_if(p, "+"))
             initial.value.value += expect_number(p).value;
     }
     if (is_masked)
@@ -71,10 +71,10 @@ static void parse_initials(Parser *p, Variable *variable) {
     size_t depth = 0;
     p->initials.count = 0;
     do {
-        while (accept(p, "{"))
+        while (skip_if(p, "{"))
             depth++;
         parse_initial(p);
-        while (depth > 0 && accept(p, "}"))
+        while (depth > 0 && skip_if(p, "}"))
             depth--;
     } while (depth > 0 && (expect(p, ","), !p->is_refused));
 
@@ -118,12 +118,12 @@ static void give_home(Parser *p, Variable *variable) {
 static Variable *parse_declarator(Parser *p, const Variable *form) {
     Variable *variable = arena_copy(&p->module->arena, form, sizeof *form);
     variable->name = expect_word(p);
-    while (accept(p, "[")) {
+    while (skip_if(p, "[")) {
         uint64_t most = MAX_VARIABLE_BYTES / larger(variable->size, 1);
         variable->size *= looking_at(p, "]") ? 0 : expect_count(p, most);
         expect(p, "]");
     }
-    if (accept(p, "="))
+    if (skip_if(p, "="))
         parse_initials(p, variable);
     give_home(p, variable);
     declare(p, variable->name,
@@ -144,7 +144,7 @@ void parse_variables(Parser *p, bool is_extern) {
     form.is_extern = is_extern;
     do
         parse_declarator(p, &form);
-    while (accept(p, ","));
+    while (skip_if(p, ","));
     expect(p, ";");
 }
 
@@ -169,7 +169,7 @@ void parse_registers(Parser *p) {
     do {
         const char *name = expect_word(p);
         unsigned count = 0;
-        if (accept(p, "<")) {
+        if (skip_if(p, "<")) {
             count = expect_count(p, MAX_REGISTERS);
             expect(p, ">");
         }
@@ -179,6 +179,6 @@ void parse_registers(Parser *p) {
         p->function->register_count += count + !count;
         if (p->function->register_count > MAX_REGISTERS)
             refuse(p, "a function has too many registers");
-    } while (accept(p, ","));
+    } while (skip_if(p, ","));
     expect(p, ";");
 }
