@@ -118,3 +118,9 @@ class Optimiser(SimTest):
         result = compile_files("--device", "-O", written("a.cu", text), timeout=30)
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertLess(result.stdout.count("\n"), 500_000)
+
+    def test_too_much_code_is_refused(self):
+        text = "__global__ void k(int *p) {" + "{ int a[200] = {*p}; p += a[1]; }" * 9000 + "}"
+        result = compile_files("--device", written("a.cu", text))
+        self.assertEqual(result.returncode, 69, result.stderr)
+        self.assertIn("more than 256 MB", result.stderr)

@@ -72,12 +72,21 @@ static bool excludes(const Function *function, const Value *a, const Value *b) {
            is_from_host(function, b);
 }
 
+// One float4's x is never another's y.
+static bool are_out_of_phase(const Value *a, const Value *b) {
+    unsigned period = (unsigned)smaller(a->alignment, b->alignment);
+    unsigned apart = (b->phase + 16u - a->phase) % period;
+    return apart >= a->size && apart + b->size <= period;
+}
+
 static bool may_overlap(const Function *function, const Value *a,
                         const Value *b) {
     int64_t here, there;
     if (base_of(operand(a, 0), &here) == base_of(operand(b, 0), &there))
         return (uint64_t)there - here < a->size ||
                (uint64_t)here - there < b->size;
+    if (are_out_of_phase(a, b))
+        return false;
     const Value *x = root_of(a), *y = root_of(b);
     if (is_unchanging(x) || is_unchanging(y))
         return false;

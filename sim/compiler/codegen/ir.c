@@ -1,5 +1,9 @@
 // Makes instructions and blocks, and links them together.
 #include "compiler/codegen/ir.h"
+#include "compiler/diagnostics.h"
+
+// The memory that all instructions may take, with those that have been removed.
+#define MAX_MEGABYTES 256
 
 unsigned new_stamp(void) {
     static unsigned last;
@@ -56,8 +60,14 @@ Object *new_object(const char *name, Space space, uint64_t size,
 }
 
 Value *new_value(Opcode op, Kind kind, unsigned operand_count) {
-    Value *value =
-        compiler_take(sizeof(Value) + operand_count * sizeof(Value *));
+    static size_t total;
+    size_t bytes = sizeof(Value) + operand_count * sizeof(Value *);
+    total += bytes;
+    if (total >> 20 >= MAX_MEGABYTES)
+        refuse_at((Location){0},
+                  "a program whose code takes more than %d MB to compile",
+                  MAX_MEGABYTES);
+    Value *value = compiler_take(bytes);
     value->op = op;
     value->kind = kind;
     value->operand_count = operand_count;

@@ -32,16 +32,16 @@ static void queue_predecessors(Search *s, const Block *block, unsigned stamp) {
         }
 }
 
-// On any path from the earlier access, which dominates the load.
-static bool is_changed_since(Search *s, const Value *earlier) {
-    s->budget = s->total_budget > 0 ? MAX_SEARCH : 0;
-    if (is_changed_in(s, s->load->previous, earlier))
+// On any path from the earlier access to a point that it dominates.
+static bool is_changed_between(Search *s, const Value *earlier,
+                               const Value *point) {
+    if (is_changed_in(s, point->previous, earlier))
         return true;
-    if (earlier->block == s->load->block)
+    if (earlier->block == point->block)
         return false;
     unsigned stamp = new_stamp();
     s->pending.count = 0;
-    queue_predecessors(s, s->load->block, stamp);
+    queue_predecessors(s, point->block, stamp);
     for (size_t i = 0; i < s->pending.count; i++) {
         const Block *block = s->pending.items[i];
         if (is_changed_in(s, block->last, earlier))
@@ -53,16 +53,41 @@ static bool is_changed_since(Search *s, const Value *earlier) {
 }
 
 // The accesses to one address are chained by `link`, the latest first.
-static Value *known_value(Search *s, const Value *load, Value *earlier) {
+static Value *value_at(Search *s, const Value *point, Value *earlier) {
     for (int i = 0; earlier && i < MAX_CANDIDATES; i++, earlier = earlier->link)
-        if (earlier->block && is_same_location(earlier, load) &&
-            dominates(earlier->block, load->block)) {
-            s->load = load;
-            if (is_changed_since(s, earlier))
+        if (earlier->block && is_same_location(earlier, s->load) &&
+            dominates(earlier->block, point->block)) {
+            if (is_changed_between(s, earlier, point))
                 return NULL;
             return earlier->op == OP_LOAD ? earlier : operand(earlier, 1);
         }
     return NULL;
+}
+
+// Just after an if, each side may have a value of its own.
+static Value *joined_value(Search *s, Value *earlier) {
+    Block *join = s->load->block;
+    if (join->predecessors.count != 2 || operand(s->load, 0)->block == join ||
+        is_changed_in(s, s->load->previous, NULL))
+        return NULL;
+    Value *values[2];
+    for (int i = 0; i < 2; i++) {
+        const Block *from = join->predecessors.items[i];
+        values[i] = from->position < join->position
+                        ? value_at(s, from->last, earlier)
+                        : NULL;
+        if (!values[i])
+            return NULL;
+    }
+    return insert_before(join->first,
+                         value_of(OP_PHI, s->load->kind, values[0], values[1]));
+}
+
+static Value *known_value(Search *s, const Value *load, Value *earlier) {
+    s->load = load;
+    s->budget = s->total_budget > 0 ? MAX_SEARCH : 0;
+    Value *known = value_at(s, load, earlier);
+    return known || !earlier ? known : joined_value(s, earlier);
 }
 
 static bool is_overwritten_unread(Search *s, const Value *earlier,

@@ -33,6 +33,8 @@ static bool meets_member(const Function *function, const Value *value,
     Value *offset = constant_of(I64, group->start + place * first->size);
     Value sum = {.op = OP_ADD, .operands = (Value *[]){group->base, offset}};
     Value member = *first;
+    member.phase +=
+        place * first->size - first->phase % (group->width * first->size);
     member.operands = (Value *[]){&sum};
     return may_change(function, value, &member) ||
            (first->op == OP_STORE && may_read(function, value, &member));

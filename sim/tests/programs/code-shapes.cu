@@ -117,6 +117,19 @@ __global__ void reverse_members(int4 *quads) {
     quads[threadIdx.x] = make_int4(quad.w, quad.z, quad.y, quad.x);
 }
 
+__global__ void add_members(int4 *to, const int4 *from) {
+    to[threadIdx.x].x += from[threadIdx.x].x;
+    to[threadIdx.x].y += from[threadIdx.x].y;
+    to[threadIdx.x].z += from[threadIdx.x].z;
+    to[threadIdx.x].w += from[threadIdx.x].w;
+}
+
+__global__ void clamp(int *values) {
+    if (values[threadIdx.x] < 20)
+        values[threadIdx.x] = 20;
+    values[32 + threadIdx.x] = min(values[threadIdx.x], 100);
+}
+
 __global__ void smooth(int *out) {
     __shared__ float row[34];
     int t = threadIdx.x;
@@ -148,5 +161,8 @@ int main(void) {
     smooth<<<1, 32>>>(a.data);
     reverse_members<<<1, 32>>>((int4 *)a.data);
     EXPECT(a.at(4) == 3 * 4 * 7 && a.at(7) == 3 * 4 * 4);
+    add_members<<<1, 32>>>((int4 *)a.data, (int4 *)a.data);
+    clamp<<<1, 32>>>(a.data);
+    EXPECT(a.at(3) == 20 && a.at(36) == 100 && a.at(39) == 96);
     return finish(__FILE__);
 }
