@@ -48,6 +48,11 @@ class Language(SimTest):
         result = self.run_text("cu", "void f(int *);\nint main() { f(1.5); }\n")
         self.assertIn("program.cu:1:6: note: 'f' is declared here", result.stderr)
 
+    def test_a_comma_in_a_launch_is_pointed_out(self):
+        result = self.run_text("cu", "__global__ void k() {} int main() { k<<<(2, 3), 1>>>(); }")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("program.cu:1:43: warning: (a, b) means just b", result.stderr)
+
     def test_long_and_deep_programs_within_the_limits(self):
         for body in [
             "return " + "(" * 200 + "7" + ")" * 200 + ";",

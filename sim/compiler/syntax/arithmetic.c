@@ -15,14 +15,14 @@ static bool is_comparison(ExpressionKind kind) {
 
 static NO_RETURN void report_operands(const Operator *sign, const Type *left,
                                       const Type *right, Location at) {
-    const char *advice = "";
+    const char *advice = coordinate_advice(is_record(left) ? left : right);
     if (sign->kind == EXPRESSION_REMAINDER && is_number(left) &&
         is_number(right))
         advice = "; for real numbers, use fmodf or fmod";
     else if (sign->kind == EXPRESSION_BIT_XOR && is_number(left) &&
              is_number(right))
         advice = "; ^ is exclusive or, and a power is powf(x, y)";
-    else if (is_record(left) && same_unqualified(left, right))
+    else if (!*advice && is_record(left) && same_unqualified(left, right))
         advice = "; work on the members one by one";
     error_at(at, "'%s' cannot be applied to '%s' and '%s'%s", sign->text,
              type_words(unqualified(left)), type_words(unqualified(right)),
@@ -168,8 +168,9 @@ Expression *builtin_index(Expression *base, Expression *index, Location at) {
     index = as_value(index);
     if (!is_whole_number(index->type))
         error_at(index->location,
-                 "an index must be an integer, and this is '%s'",
-                 type_words(unqualified(index->type)));
+                 "an index must be an integer, and this is '%s'%s",
+                 type_words(unqualified(index->type)),
+                 coordinate_advice(index->type));
     require_complete(base->type->base, at, "what this pointer points to");
     if (is_variable_length(base->type->base))
         return dereference(

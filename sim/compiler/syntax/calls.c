@@ -274,8 +274,12 @@ static Expression **parse_configuration(void) {
         take_token();
     size_t count = 0;
     do {
-        values[count] =
-            convert(parse_initialiser(), types[count], purposes[count]);
+        Expression *value = parse_initialiser();
+        if (value->kind == EXPRESSION_COMMA && value->is_parenthesised)
+            warn_at(
+                value->location,
+                "(a, b) means just b; for two dimensions, write dim3(a, b)");
+        values[count] = convert(value, types[count], purposes[count]);
     } while (++count < COUNT(types) && consume(","));
     if (count < 2)
         error_at(here(), "a launch needs two sizes: <<<blocks, threads>>>");
@@ -283,8 +287,9 @@ static Expression **parse_configuration(void) {
     values[1] = as_object(values[1]);
     if (looking_at(">>") && next_is(">"))
         parser.token += 2;
-    else
-        expect_token(">>>");
+    else if (!consume(">>>"))
+        error_at(here(), "this launch needs three closing brackets, >>>, "
+                         "before its arguments");
     return values;
 }
 

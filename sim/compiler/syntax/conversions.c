@@ -155,7 +155,21 @@ static const char *conversion_advice(const Type *from, const Type *to) {
                "to";
     if (is_arithmetic(from) && is_arithmetic(to))
         return "; that needs a cast";
-    return "";
+    return coordinate_advice(from);
+}
+
+static const char *advice_about(const Expression *value, const Type *type) {
+    if (value->kind == EXPRESSION_DECAY &&
+        value->left->kind == EXPRESSION_STRING && type->kind == TYPE_CHAR)
+        return "; one character goes in single quotes";
+    if (value->kind == EXPRESSION_ADDRESS &&
+        value->left->kind == EXPRESSION_FUNCTION && !is_pointer(type))
+        return "; to call a function, add parentheses";
+    if (value->kind == EXPRESSION_COMMA && !value->is_parenthesised &&
+        is_record(type))
+        return "; 'new' gives a pointer, and an ordinary variable does not "
+               "need it";
+    return conversion_advice(decayed(value->type), type);
 }
 
 static NO_RETURN void report_conversion(const Expression *value,
@@ -163,7 +177,7 @@ static NO_RETURN void report_conversion(const Expression *value,
     const Type *from = decayed(value->type);
     error_at(value->location, "%s%scannot convert '%s' to '%s'%s",
              purpose ? purpose : "", purpose ? ": " : "", type_words(from),
-             type_words(type), conversion_advice(from, type));
+             type_words(type), advice_about(value, type));
 }
 
 // gcc lets a C program mix pointers and integers, with a warning.

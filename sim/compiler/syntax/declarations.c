@@ -85,10 +85,10 @@ static void check_stray_statement(void) {
         error_at(here(),
                  "a statement must be inside a function; is there one '}' too "
                  "many above?");
-    if (!entity && is_identifier(parser.token) && next_is("(") &&
-        token_is(after_brackets(parser.token + 1), "{"))
+    if (is_among(parser.token, "public private"))
         error_at(here(),
-                 "the function '%s' needs a return type before its name",
+                 "'%s' belongs only inside a class; functions, even main, need "
+                 "no class around them",
                  parser.token->text);
     if (is_among(parser.token, "asm __asm__"))
         refuse_at(here(), "assembly outside a function");

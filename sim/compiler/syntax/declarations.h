@@ -115,10 +115,11 @@ void finish_static(Symbol *variable);
 void list_variable(Symbol *variable);
 Symbol *static_literal(const Type *type, Expression *braces);
 
-// ---- functions.c and bodies.c
+// ---- functions.c, signatures.c and bodies.c
 
 Symbol *new_function(const Declarator *declarator, Scope *scope);
 void apply_attributes(Symbol *function, const Attributes *attributes);
+void check_signature(const Symbol *function, unsigned flags);
 void list_function(Symbol *function);
 Symbol *declare_function(const Declarator *declarator, Template *generic);
 const Type *with_defaults_of(const Type *later, const Type *earlier);

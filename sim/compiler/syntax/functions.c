@@ -59,50 +59,6 @@ void list_function(Symbol *function) {
     *PUSH(translation.unit->symbols) = function;
 }
 
-static void check_kernel(const Symbol *kernel, unsigned flags) {
-    Location at = kernel->location;
-    if (flags & (FLAG_HOST | FLAG_DEVICE))
-        error_at(
-            at,
-            "a __global__ function cannot be __host__ or __device__ as well");
-    if (kernel->type->base->kind != TYPE_VOID)
-        error_at(
-            at, "a __global__ function must have a void return type; pass it a "
-                "pointer to store its results through");
-    if (kernel->type->is_variadic)
-        error_at(at, "a __global__ function cannot have ellipsis");
-    if (kernel->owner)
-        error_at(at, "a __global__ function or function template cannot be a "
-                     "member function");
-}
-
-static void check_function(const Symbol *function, unsigned flags) {
-    Location at = function->location;
-    const Type *type = function->type;
-    if (function->runs == RUNS_AS_KERNEL)
-        check_kernel(function, flags);
-    if (flags & (FLAG_SHARED | FLAG_CONSTANT | FLAG_MANAGED))
-        error_at(at, "a function cannot be given a memory space");
-    if (type->is_const_method && !function->has_this)
-        error_at(at, "only a member function can be const");
-    if (function->is_destructor &&
-        (!function->owner || !function->scope->name ||
-         !same(function->name + 1, function->scope->name) ||
-         type->parameters.count))
-        error_at(at, "a destructor has its class's name, and no parameters");
-    if ((function->is_constructor || function->is_destructor) &&
-        type->base->kind != TYPE_VOID)
-        error_at(at, "a constructor or a destructor has no return type");
-    if (function->is_constructor && type->parameters.count == 1 &&
-        same_unqualified(type->parameters.items[0].type, function->owner))
-        error_at(at, "a copy constructor must take a reference: const %s &",
-                 function->name);
-    if (translation.is_cuda && same(function->name, "main") &&
-        function->scope == translation.globals &&
-        (type->base->kind != TYPE_INT || function->runs != RUNS_ON_HOST))
-        error_at(at, "'main' must return 'int', and runs on the host");
-}
-
 static bool have_same_template_parameters(const Template *a,
                                           const Template *b) {
     if (!a || !b)
@@ -244,7 +200,7 @@ Symbol *declare_function(const Declarator *declarator, Template *generic) {
                  "cannot be specialised in part");
     Symbol *function = new_function(declarator, scope);
     function->generic = generic;
-    check_function(function, flags);
+    check_signature(function, flags);
     function = add_or_merge(function, declarator);
     check_defaults(function);
     if (function->is_destructor)

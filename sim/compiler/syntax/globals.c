@@ -53,6 +53,12 @@ Symbol *declare_global(Symbol *variable, const Declarator *declarator) {
     bool is_in_class = scope->kind == SCOPE_RECORD && !name->qualifier;
     bool defines = at_initialiser() || (flags & FLAG_INLINE) ||
                    !((flags & FLAG_EXTERN) || is_in_class);
+    if (is_in_class && at_initialiser() && !is_const(variable->type) &&
+        !(flags & (FLAG_INLINE | FLAG_CONSTEXPR)))
+        error_at(name->at,
+                 "to be given its value inside the class, '%s' must be 'static "
+                 "inline' or 'static const'",
+                 name->text);
     if (scope->kind == SCOPE_BLOCK)
         scope = enclosing_namespace(scope);
     const Entity *earlier = map_get(&scope->names, name->text);

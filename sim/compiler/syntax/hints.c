@@ -267,6 +267,13 @@ void report_no_member(const Type *record, const Name *name) {
              suggestion_words(&suggestion));
 }
 
+const char *coordinate_advice(const Type *type) {
+    const char *name = type->record ? type->record->name : NULL;
+    return name && word_index("uint3 dim3", name) >= 0
+               ? "; did you mean its .x?"
+               : "";
+}
+
 const char *function_words(const Symbol *function) {
     return intern_format("%s(%s)", function->name,
                          parameter_words(function->type));

@@ -142,6 +142,9 @@ static void build_result(Expression *value) {
     Symbol *result = parser.body->result;
     if (value->kind == EXPRESSION_DEREFERENCE && value->left->symbol == result)
         return;
+    if (parser.body->has_named_result)
+        refuse_at(value->location,
+                  "returning two objects that have the same name");
     Target target = target_for(
         dereference(variable_node(result, value->location), value->location));
     initialise(target, value, false);

@@ -105,7 +105,7 @@ static void capture_implicitly(Closure *closure, CaptureMode mode,
     for (const Token *token = parser.token + 1; token < end; token++) {
         if (token_is(token, "this"))
             capture_this(closure, CAPTURE_REFERENCE, token->at);
-        if (!is_identifier(token) || is_among(token - 1, ". -> :: int") ||
+        if (!is_identifier(token) || is_among(token - 1, ". -> ::") ||
             is_parameter(function, token->text) ||
             has_captured(closure, token->text))
             continue;

@@ -45,6 +45,11 @@ static Statement *break_unless(Expression *condition) {
     return measured(check);
 }
 
+static NO_RETURN void report_parts_of_for(void) {
+    error_at(here(),
+             "a 'for' has three parts, with a ';' between each and the next");
+}
+
 // A variable that the condition declares is made anew each time round, so then
 // the test moves into the body.
 static void parse_rest_of_loop(Statement *loop, const Token *opening,
@@ -60,9 +65,7 @@ static void parse_rest_of_loop(Statement *loop, const Token *opening,
         loop->condition = full_expression(condition_of(parse_expression()));
     }
     if (has_step && looking_at(")"))
-        error_at(
-            here(),
-            "a 'for' has three parts, with a ';' between each and the next");
+        report_parts_of_for();
     if (has_step)
         expect_token(";");
     if (has_step && !looking_at(")")) {
@@ -173,6 +176,10 @@ static void parse_for(Statement *loop) {
         parse_range_loop(loop, opening);
         return;
     }
+    defer_until("");
+    if (looking_at(")"))
+        report_parts_of_for();
+    parser.token = opening + 1;
     if (starts_declaration(parser.token)) {
         parse_any_declaration();
     } else {

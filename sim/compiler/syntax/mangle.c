@@ -98,11 +98,10 @@ static const char *mangled_name(const Symbol *symbol) {
         return symbol->is_constructor ? "C1" : "D1";
     if (same(name, CONVERSION_NAME))
         return intern_format("8operatorcv%s", mangled_type(symbol->type->base));
-    if (!starts_with(name, "operator") || !name[8] ||
-        !strchr("+-*/%^&|~!=<>,([", name[8]))
+    if (!is_operator_name(name))
         return counted(name);
     const char *sign = "x";
-    for (const char *c = name + 8; *c; c++)
+    for (const char *c = name + strlen("operator"); *c; c++)
         sign = intern_format("%s%02x", sign, *c);
     return intern_format("8operatorB%s", counted(sign));
 }

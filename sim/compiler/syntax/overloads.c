@@ -162,6 +162,23 @@ static Symbol *obvious_function(const Call *call) {
     return found;
 }
 
+// For cudaMalloc(p, bytes).
+static const char *address_advice(const Call *call) {
+    for (size_t i = 0; i < call->arguments.count; i++) {
+        Expression *argument = call->arguments.items[i];
+        if (!argument->is_lvalue || !is_scalar(argument->type) ||
+            is_bit_field(argument))
+            continue;
+        call->arguments.items[i] = address_of(argument);
+        bool fits = is_callable(call);
+        call->arguments.items[i] = argument;
+        if (fits)
+            return intern_format("; is an & missing before argument %zu?",
+                                 i + 1);
+    }
+    return "";
+}
+
 Symbol *resolve(const Call *call) {
     enum { MOST_NOTES = 4 };
     Symbol *function = translation.is_cuda ? try_resolve(call) : NULL;
@@ -174,11 +191,13 @@ Symbol *resolve(const Call *call) {
         if (!functions.items[i]->is_implicit)
             note_candidate(functions.items[i], call->at);
     bool is_lone_template = functions.count == 1 && functions.items[0]->generic;
-    error_at(call->at,
-             is_lone_template
-                 ? "the template '%s' cannot be made to fit the arguments (%s)"
-                 : "no version of '%s' takes the arguments (%s)",
-             call->set->name.text, argument_words(call->arguments));
+    error_at(
+        call->at,
+        is_lone_template
+            ? "the template '%s' cannot be made to fit the arguments (%s)%s"
+            : "no version of '%s' takes the arguments (%s)%s",
+        call->set->name.text, argument_words(call->arguments),
+        address_advice(call));
 }
 
 Symbol *select_function(const Unresolved *set, const Type *type) {

@@ -46,6 +46,10 @@ static Parameter parse_parameter(void) {
         error_at(at,
                  "a parameter cannot be given a memory space; a plain pointer "
                  "can point to any");
+    if (declarator.attributes.flags &
+        (FLAG_STATIC | FLAG_EXTERN | FLAG_TYPEDEF | FLAG_CONSTEXPR))
+        error_at(at,
+                 "a parameter cannot be static, extern, typedef or constexpr");
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
         type = decayed(type);
     Parameter parameter = {declarator.name.text, at, type, NULL,

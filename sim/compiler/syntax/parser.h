@@ -176,6 +176,7 @@ const Entity *find(const Name *name);
 // Passes "a::b::", and gives that scope, or NULL if there is no qualifier.
 Scope *pass_qualifier(const Token **token);
 const Entity *peek_entity(const Token *token, const Token **after);
+bool is_operator_name(const char *name); // but not a conversion's
 Name read_name(const char *what);
 void check_access(const Scope *owner, Access access, const char *name,
                   Location at);
@@ -185,6 +186,7 @@ void check_access(const Scope *owner, Access access, const char *name,
 NO_RETURN void report_undeclared(const Name *name, const char *noun);
 NO_RETURN void report_no_member(const Type *record, const Name *name);
 void refuse_unsupported_keyword(const Token *token);
+const char *coordinate_advice(const Type *type); // for a bare threadIdx
 const char *function_words(const Symbol *function);
 void note_declaration(const Symbol *symbol);
 

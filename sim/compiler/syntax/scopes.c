@@ -200,6 +200,11 @@ const Entity *peek_entity(const Token *token, const Token **after) {
     return entity;
 }
 
+bool is_operator_name(const char *name) {
+    return starts_with(name, "operator") &&
+           strspn(name + strlen("operator"), "+-*/%^&|~!=<>,([") > 0;
+}
+
 static void read_operator_name(Name *name) {
     if (is_among(parser.token, "new delete"))
         refuse_at(here(), "overloading operator %s", parser.token->text);

@@ -230,6 +230,12 @@ static const Type *parse_named_type(void) {
         return placeholder(-1);
     }
     Name name = read_name("a type");
+    if (!entity && looking_at("(") &&
+        token_is(after_brackets(parser.token), "{"))
+        error_at(name.at,
+                 "the function '%s' needs a return type, such as void, before "
+                 "its name",
+                 name.text);
     if (!entity)
         report_undeclared(&name, "type");
     if (entity->kind != ENTITY_TYPE)

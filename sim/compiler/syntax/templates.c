@@ -55,8 +55,11 @@ static TemplateParameters parse_template_parameters(void) {
     do {
         TemplateParameter parameter = parse_template_parameter();
         Entity *entity = bind(&parameter, parameters.count);
-        if (!parameter.is_value)
-            entity->type = placeholder((int)entity->index);
+        if (!parameter.is_value) {
+            Type *type = copy_type(placeholder((int)entity->index));
+            type->alias = parameter.name;
+            entity->type = type;
+        }
         *PUSH(parameters) = parameter;
     } while (consume(","));
     expect_token(">");

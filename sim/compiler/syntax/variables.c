@@ -234,6 +234,12 @@ void define_static(Symbol *variable) {
         error_at(variable->location,
                  "initializer not allowed for __shared__ variable; "
                  "have the block's threads store its first values");
+    if (variable->memory == MEMORY_SHARED &&
+        variable->type->kind == TYPE_ARRAY && !is_complete(variable->type))
+        error_at(variable->location,
+                 "'%s' needs a length; or declare it extern, and give its "
+                 "bytes in the launch",
+                 variable->name);
     variable->is_defined = true;
     initialise_variable(variable, NULL);
     if (bound_temporary(variable))
