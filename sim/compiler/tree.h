@@ -243,6 +243,9 @@ struct Expression {
 
     Expressions arguments;
     unsigned fixed_count;
+    // The language has this many arguments evaluated first, and in order: the
+    // object, an operator's operands, or what a constructor is given in braces.
+    unsigned ordered_count;
     bool is_variadic;
 
     ExpressionKind operation; // EXPRESSION_ADD to EXPRESSION_POINTER_SUBTRACT

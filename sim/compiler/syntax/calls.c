@@ -154,7 +154,11 @@ static Expression *build_call(const Callee *callee, Expression *pointer,
     }
     if (object)
         pass(call, address_of(object));
+    call->ordered_count = (unsigned)call->arguments.count;
     pass_arguments(call, callee, arguments);
+    if (callee->function && is_operator_name(callee->function->name) &&
+        !same(callee->function->name, "operator()"))
+        call->ordered_count = call->fixed_count;
     if (!place)
         return through_reference(call);
     place->serial = translation.serial++;

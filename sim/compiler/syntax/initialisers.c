@@ -137,6 +137,17 @@ void check_narrowing(Expression *value, const Type *type) {
                  type_words(from), type_words(to));
 }
 
+static void construct_in_order(Target target, Expression *braces,
+                               bool is_direct) {
+    size_t first = target.into->parts.count;
+    construct(target, elements_of(braces), is_direct, braces->location);
+    Expression *call = target.into->parts.count > first
+                           ? target.into->parts.items[first].value
+                           : NULL;
+    if (call && call->kind == EXPRESSION_CALL)
+        call->ordered_count = (unsigned)call->arguments.count;
+}
+
 static void initialise_scalar(Target target, Expression *value,
                               bool is_direct) {
     const Enumeration *enumeration = target.type->enumeration;
@@ -173,7 +184,7 @@ static const Type *initialise_with_braces(Target target, Expression *braces,
     else if (!count)
         value_initialise(target, at);
     else if (is_record(type))
-        construct(target, elements_of(braces), is_direct, at);
+        construct_in_order(target, braces, is_direct);
     else if (count > 1)
         error_at(first[1].value->location, "a '%s' holds only one value",
                  type_words(unqualified(type)));
