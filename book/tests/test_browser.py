@@ -297,11 +297,11 @@ class Reading(Browser, Checkout):
         self.test_search_is_loaded_late_and_works_by_keyboard()
         self.test_a_quiz_answers()
         self.test_references_expand_in_place()
-        self.test_a_copied_program_compiles()
         self.visit("later.html")
         self.one(".opener button").click()
         self.until(lambda: self.all(".status.good"))
         self.assertIn("<0>&amp;<2>&amp;<4>&amp;", self.one(".output").text)
+        self.test_a_copied_program_compiles()
 
         self.write(TEXT, FIRST + "\nNew words, and [a](<b>).\n")
         self.assertRegex(
