@@ -1,6 +1,8 @@
 // Declares functions, and matches each declaration with earlier ones.
 #include "compiler/syntax/declarations.h"
 
+#define MAX_OVERLOADS 1000
+
 static unsigned execution_space(unsigned flags) {
     if (flags & FLAG_GLOBAL)
         return RUNS_AS_KERNEL;
@@ -180,6 +182,9 @@ static Symbol *add_or_merge(Symbol *function, const Declarator *declarator) {
                  function_words(function),
                  function->type->is_const_method ? " const" : "");
     }
+    if (overloads->count == MAX_OVERLOADS)
+        refuse_at(function->location, "more than %d functions of one name",
+                  MAX_OVERLOADS);
     *PUSH(*overloads) = function;
     return function;
 }

@@ -1,6 +1,18 @@
 // Namespaces, using, and extern "C".
 #include "compiler/syntax/declarations.h"
 
+#define MAX_USED_NAMESPACES 64
+
+static void use_namespace(Scope *scope) {
+    EACH (used, parser.scope->used)
+        if (*used == scope)
+            return;
+    if (parser.scope->used.count == MAX_USED_NAMESPACES)
+        refuse_at(here(), "using more than %d namespaces at once",
+                  MAX_USED_NAMESPACES);
+    *PUSH(parser.scope->used) = scope;
+}
+
 static void parse_declarations_in_braces(void) {
     const Token *opening = parser.token;
     enter_construct();
@@ -31,7 +43,7 @@ static void open_namespace(const Token *name, bool is_transparent) {
         entity->contents = new_scope(SCOPE_NAMESPACE, parser.scope);
         entity->contents->name = name ? key : NULL;
         if (is_transparent)
-            *PUSH(parser.scope->used) = entity->contents;
+            use_namespace(entity->contents);
     }
     parser.scope = entity->contents;
 }
@@ -101,8 +113,7 @@ static void parse_using_declaration(void) {
 void parse_using(void) {
     take_token();
     if (consume("namespace")) {
-        Scope *used = parse_namespace_name();
-        *PUSH(parser.scope->used) = used;
+        use_namespace(parse_namespace_name());
     } else if (is_identifier(parser.token) && next_is("=")) {
         Declarator declarator = {.name = read_name("a name")};
         take_token();

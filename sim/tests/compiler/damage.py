@@ -114,6 +114,16 @@ int f0(void) { return 1; } @int fM(void) { return fN(); } @@@
 __device__ int f0() { return 1; } @__device__ int fM() { return fN() + fN(); } @@@ __global__ void k(int *p) { *p = fLAST(); }
 @int vN; @@@
 @struct sN; void f(sN *) {} @@@
+struct s { @int mN; @int z; }; void f(struct s *p) { @p->mN = 1; @}
+struct s { @int mN; @int z; } v = { @.mN = 1, @};
+void g(int *); void f(void) { @int vN; g(&vN); @@@ } void g(int *p) {}
+void f(const char **p) { @p[N] = "N"; @@@ }
+@__global__ void kN() {} @void f() { @kN<<<1, 1>>>(); @}
+template <int n> int f() { return n; } void g() { @f<N>(); @@@ }
+struct s { ~s() {} }; int f(int x) { @s vN; if (x) return N; @@@ }
+struct s0 { ~s0() {} }; @struct sM { sN a, b; }; @@@ sLAST v;
+__global__ void k(int *p) { @__shared__ char vN; vN = *p; __syncthreads(); @@@ }
+@namespace nN { int v; } using namespace nN; @@@
 @#if 1\n@@#endif\n@
 #if @(@1@)@\n#endif
 #if @!@1@@\n#endif
