@@ -20,7 +20,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from browser import start_browser
-from checkout import ROOT
+from checkout import ROOT, WASM
 
 CODE = ROOT / "build/code"
 SITE = ROOT / "build/html"
@@ -68,6 +68,8 @@ class Engine(contextlib.ExitStack):
 
     def __init__(self):
         super().__init__()
+        if os.environ.get("CUDASIM_WASM") == str(WASM):
+            subprocess.run(["book/commands/wasm.sh"], cwd=ROOT, check=True)
         subprocess.run(["book/commands/build.sh", "tangle", "engine"], cwd=ROOT, check=True)
         origin = os.environ.get("ORIGIN", "file")
         assert origin in ("file", "serve"), "ORIGIN must be file or serve"

@@ -93,6 +93,17 @@ class Fetching(Machine):
         self.become_root("2.9.2.1-3")
         self.assertRegex(self.set_up("html").stdout, "(?s)recommends pandoc\n.*pandoc=3")
 
+    def test_zig_stands_in_if_clang_cannot_make_webassembly(self):
+        need = "html wasm -print-file-name=libc.a wasi-libc wheel:ziglang\n"
+        self.write("book/needs.txt", need)
+        self.become_root("(none)")
+        self.fake("clang", "echo book/needs.txt")
+        self.assertEqual(self.set_up("html").stdout, "")
+        self.fake("clang", "echo libc.a")
+        self.assertIn("Fetching ziglang", self.set_up("html").stdout)
+        (self.root / "build/tools/modules/ziglang").mkdir()
+        self.assertEqual(self.set_up("html").stdout, "")
+
     def test_a_snap_is_no_browser(self):
         self.become_root("(none)")
         self.fake("chromium", "echo Chromium")
