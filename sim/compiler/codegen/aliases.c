@@ -63,9 +63,11 @@ static const Input *restricted_input(const Function *function,
     return input && input->is_restricted ? input : NULL;
 }
 
+// A pointer that was loaded may be a restricted one that had been stored.
 static bool excludes(const Function *function, const Value *a, const Value *b) {
     if (restricted_input(function, a))
-        return b->op == OP_ADDRESS || b->op == OP_PARAMETER || b->op == OP_LOAD;
+        return b->op == OP_ADDRESS || b->op == OP_PARAMETER ||
+               is_from_host(function, b);
     if (is_in(a, SPACE_LOCAL) && b->op == OP_PARAMETER)
         return true;
     return (is_in(a, SPACE_LOCAL) || is_in(a, SPACE_SHARED)) &&

@@ -30,22 +30,16 @@ static Value *lower_argument(Lowering *l, const Expression *call, size_t i) {
     return lower_value(l, argument);
 }
 
-// The language leaves the order open for an ordinary function. Following GCC
-// gives f(rand(), rand()) the result that it has outside the page.
-static bool goes_backwards(const Lowering *l, const Symbol *callee) {
-    return l->target->is_host &&
-           !(callee && (callee->has_this || callee->is_constructor ||
-                        starts_with(callee->name, "operator")));
-}
-
+// Where the language leaves the order open, the host goes backwards as GCC
+// does, so that f(rand(), rand()) has the same result with either compiler.
 static void lower_arguments(Lowering *l, const Expression *call,
                             Value **values) {
     size_t count = call->arguments.count;
-    bool backwards = goes_backwards(l, call->symbol);
-    for (size_t n = 0; n < count; n++) {
-        size_t i = backwards ? count - 1 - n : n;
+    size_t forwards = l->target->is_host ? call->ordered_count : count;
+    for (size_t i = 0; i < forwards; i++)
         values[i] = lower_argument(l, call, i);
-    }
+    for (size_t i = count; i-- > forwards;)
+        values[i] = lower_argument(l, call, i);
 }
 
 // A GPU's printf takes each argument at its own alignment, and all other

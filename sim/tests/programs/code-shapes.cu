@@ -108,6 +108,13 @@ __global__ void sum_in_place(int *__restrict__ out, const int *__restrict__ in,
         out[threadIdx.x] += in[i];
 }
 
+__global__ void take_turns(int *__restrict__ a, int *__restrict__ b, int turn) {
+    int *both[2] = {a, b};
+    a[0] = 1;
+    both[turn][0] = 2;
+    DEVICE_EXPECT(a[0] == 2);
+}
+
 __global__ void read_again(int *out, volatile int *in) {
     out[threadIdx.x] = in[0] + in[0];
 }
@@ -164,5 +171,6 @@ int main(void) {
     add_members<<<1, 32>>>((int4 *)a.data, (int4 *)a.data);
     clamp<<<1, 32>>>(a.data);
     EXPECT(a.at(3) == 20 && a.at(36) == 100 && a.at(39) == 96);
+    take_turns<<<1, 1>>>(a.data, b.data, 0);
     return finish(__FILE__);
 }
