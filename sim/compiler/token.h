@@ -40,6 +40,7 @@ typedef enum {
 typedef struct {
     TokenKind kind;
     LiteralType literal;
+    uint8_t packing;  // the #pragma pack in force; 0 if none
     const char *text; // the spelling, interned
     // For a token of a macro's body, this is where the macro was used.
     Location at;

@@ -57,6 +57,7 @@ typedef struct {
     Location location;
     const char *local_name; // for linking, if it has no name that will do
     bool is_union, is_complete, is_packed;
+    uint8_t packing; // from #pragma pack: the most that a member is aligned
     uint64_t size, alignment;
     LIST(Member) members;
 

@@ -134,7 +134,7 @@ class Preprocessor(CompilerTest):
     def test_what_is_lacking_is_refused_by_name(self):
         for name in ["vector", "thrust/sort.h", "cub/cub.cuh", "mma.h", "mpi.h"]:
             self.assert_says(f"#include <{name}>", 69, f"does not support <{name}>")
-        self.assert_says("#pragma pack(1)", 69, "#pragma pack")
+        self.assert_says("#pragma weak f", 69, "#pragma weak")
 
 
 if __name__ == "__main__":

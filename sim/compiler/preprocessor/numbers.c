@@ -1,5 +1,6 @@
 // The values and types of integer and floating literals.
 #include "compiler/preprocessor/preprocessor.h"
+#include <ctype.h>
 #include <math.h>
 
 int digit_value(char c) {
@@ -22,6 +23,8 @@ static NO_RETURN void reject_suffix(const Token *token, const char *suffix) {
     if (word_index("i j if fi q Q f16 f32 f64 f128 bf16", suffix) >= 0 &&
         token->kind == TOKEN_REAL)
         refuse_at(token->at, "the suffix '%s' on a number", suffix);
+    if (suffix[0] == '_' && isalpha((unsigned char)suffix[1]))
+        refuse_at(token->at, "user-defined literals");
     if (token->kind == TOKEN_INTEGER &&
         (same(suffix, "f") || same(suffix, "F")))
         error_at(token->at, "a float needs a decimal point: write %.*s.0f",

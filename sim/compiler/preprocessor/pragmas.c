@@ -70,6 +70,26 @@ static void restore_macro(Preprocessor *preprocessor, const char *name) {
     map_put(&preprocessor->saved_macros, name, saved->earlier);
 }
 
+// pack(), pack(N), pack(push), pack(push, N) or pack(pop)
+static void set_packing(Preprocessor *preprocessor, Lexemes line) {
+    if (line.count == 3)
+        preprocessor->packing = 0;
+    for (size_t i = 2; i + 1 < line.count; i += 2) {
+        const char *word = line.items[i].text;
+        int power = word_index("1 2 4 8 16", word);
+        if (power >= 0)
+            preprocessor->packing = (uint8_t)(1 << power);
+        else if (same(word, "push"))
+            *PUSH(preprocessor->saved_packings) = preprocessor->packing;
+        else if (!same(word, "pop"))
+            refuse_at(line.items[i].at, "'%s' in #pragma pack", word);
+        else if (preprocessor->saved_packings.count)
+            preprocessor->packing =
+                preprocessor->saved_packings
+                    .items[--preprocessor->saved_packings.count];
+    }
+}
+
 void obey_pragma(Preprocessor *preprocessor, Location at, Lexemes line) {
     const char *first = line.count ? line.items[0].text : "";
     const char *second = line.count > 1 ? line.items[1].text : "";
@@ -87,8 +107,10 @@ void obey_pragma(Preprocessor *preprocessor, Location at, Lexemes line) {
         restore_macro(preprocessor, quoted_macro_name(line));
     else if (same(first, "GCC") && same(second, "error"))
         error_at(at, "%s", spelling_of(line.items + 2, line.count - 2));
-    else if (word_index("pack weak redefine_extname scalar_storage_order",
-                        first) >= 0)
+    else if (same(first, "pack"))
+        set_packing(preprocessor, line);
+    else if (word_index("weak redefine_extname scalar_storage_order", first) >=
+             0)
         refuse_at(at, "#pragma %s", first);
 }
 

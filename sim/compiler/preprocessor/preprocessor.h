@@ -56,6 +56,8 @@ typedef struct {
     LIST(Expansion) expansions;
     LIST(Conditional) conditionals;
     LIST(const Source *) read_once;
+    LIST(uint8_t) saved_packings;
+    uint8_t packing;
     bool owes_space; // a macro that followed a space stood for nothing
     unsigned counter, files_opened;
     uint64_t bytes_opened, expansion_work;

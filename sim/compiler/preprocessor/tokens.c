@@ -94,7 +94,9 @@ static Location read_tokens(Preprocessor *preprocessor, const Source *source,
             preprocessor->files.count = 0;
             return lexeme.at;
         }
-        *PUSH(output->tokens) = token_of(&lexeme, preprocessor->language);
+        Token token = token_of(&lexeme, preprocessor->language);
+        token.packing = preprocessor->packing;
+        *PUSH(output->tokens) = token;
     }
 }
 
@@ -141,6 +143,7 @@ Tokens preprocess(const char *path, const CompilerOptions *options,
 
     free(output.strings.items);
     free(preprocessor.files.items);
+    free(preprocessor.saved_packings.items);
     free(preprocessor.expansions.items);
     free(preprocessor.conditionals.items);
     free((void *)preprocessor.read_once.items);

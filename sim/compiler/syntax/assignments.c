@@ -1,5 +1,5 @@
 // The built-in operators that change or choose an object.
-#include "compiler/syntax/expressions.h"
+#include "compiler/syntax/declarations.h"
 
 static NO_RETURN void report_const(const Expression *object, Location at) {
     const Expression *root = object;
@@ -28,6 +28,13 @@ static void require_modifiable(const Expression *object, Location at) {
     if (is_const(object->type))
         report_const(object, at);
     require_complete(object->type, at, "what is assigned to");
+    const Expression *root = outermost_object(object);
+    if (root->kind == EXPRESSION_VARIABLE &&
+        root->symbol->memory == MEMORY_CONSTANT && in_device_code())
+        error_at(at,
+                 "a kernel can only read the __constant__ variable '%s'; the "
+                 "host sets it with cudaMemcpyToSymbol",
+                 root->symbol->name);
 }
 
 static Expression *as_result(Expression *change) {

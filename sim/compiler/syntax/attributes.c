@@ -48,7 +48,8 @@ bool starts_attribute(const Token *token) {
             is_among(token,
                      "__host__ __device__ __global__ __shared__ "
                      "__constant__ __managed__ __forceinline__ __noinline__ "
-                     "__grid_constant__ __launch_bounds__ __align__ alignas"));
+                     "__maxnreg__ __grid_constant__ __launch_bounds__ "
+                     "__align__ alignas"));
 }
 
 static void parse_alignment(Attributes *attributes) {
@@ -147,6 +148,8 @@ bool consume_attributes(Attributes *attributes) {
             parse_attribute_list(attributes, ")");
         } else if (is_among(token, "_Alignas alignas __align__")) {
             parse_alignment(attributes);
+        } else if (token_is(token, "__maxnreg__")) {
+            skip_brackets();
         } else if (token_is(token, "__launch_bounds__")) {
             parse_launch_bounds(attributes);
         } else {

@@ -202,12 +202,19 @@ static Expression *convert_in_c(Expression *value, const Type *type,
     return cast_to(value, type);
 }
 
+static bool is_part_of_temporary(const Expression *value,
+                                 const Type *reference) {
+    return value->kind == EXPRESSION_MEMBER && !value->is_lvalue &&
+           !is_bit_field(value) && can_refer_to_temporary(reference) &&
+           same_unqualified(value->type, reference->base);
+}
+
 static Expression *bind_reference(Expression *value, const Type *type,
                                   const char *purpose) {
     const Type *referred = type->base;
     if (referred->kind == TYPE_FUNCTION)
         return cast_to(convert(value, pointer_to(referred), purpose), type);
-    if (binds_directly(value, referred))
+    if (binds_directly(value, referred) || is_part_of_temporary(value, type))
         return cast_to(address_of(value), type);
     if (!can_refer_to_temporary(type)) {
         if (!same_unqualified(value->type, referred))

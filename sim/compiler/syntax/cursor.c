@@ -21,7 +21,7 @@ static const char cuda_keywords[] =
     "static_assert static_cast template this thread_local throw true try "
     "typeid typename using virtual wchar_t __align__ __constant__ __device__ "
     "__forceinline__ __global__ __grid_constant__ __host__ __launch_bounds__ "
-    "__managed__ __noinline__ __shared__";
+    "__managed__ __maxnreg__ __cluster_dims__ __noinline__ __shared__";
 
 // A list of words is searched often, so each becomes a table at its first use.
 static const Map *table_of(const char *words) {

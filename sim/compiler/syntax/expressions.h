@@ -83,6 +83,8 @@ Expression *cast_to(Expression *value, const Type *type);
 bool is_bit_field(const Expression *expression);
 // An expression of one of the kinds that designate objects.
 Expression *as_object(Expression *expression);
+// The object of which this is a member or an element, at any depth.
+const Expression *outermost_object(const Expression *object);
 Expression *address_of(Expression *expression);
 
 // ---- temporaries.c

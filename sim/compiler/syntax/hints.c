@@ -77,6 +77,7 @@ static const Hint unsupported_keywords[] = {
 
 static const Hint unsupported_cuda_keywords[] = {
     {"try catch throw", "exceptions"},
+    {"__cluster_dims__", "thread block clusters"},
     {"virtual", "virtual functions"},
     {"dynamic_cast typeid", "run-time type information"},
     {"thread_local", "thread-local storage"},

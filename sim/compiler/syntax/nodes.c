@@ -197,15 +197,19 @@ Expression *as_object(Expression *expression) {
     return temporary_holding(expression);
 }
 
+const Expression *outermost_object(const Expression *object) {
+    while (object->kind == EXPRESSION_MEMBER ||
+           (object->kind == EXPRESSION_INDEX &&
+            object->left->type->kind == TYPE_ARRAY))
+        object = object->left;
+    return object;
+}
+
 Expression *address_of(Expression *expression) {
     Expression *object = as_object(expression);
     if (is_bit_field(object))
         error_at(object->location, "a bit-field has no address");
-    const Expression *root = object;
-    while (root->kind == EXPRESSION_MEMBER ||
-           (root->kind == EXPRESSION_INDEX &&
-            root->left->type->kind == TYPE_ARRAY))
-        root = root->left;
+    const Expression *root = outermost_object(object);
     if (root->kind == EXPRESSION_VARIABLE || root->kind == EXPRESSION_TEMPORARY)
         root->symbol->is_address_taken = true;
     return unary_node(EXPRESSION_ADDRESS, pointer_to(object->type), object,

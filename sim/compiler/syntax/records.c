@@ -56,9 +56,11 @@ void lay_out(Record *record) {
         uint64_t alignment =
             larger(record->is_packed ? 1 : alignment_of(member->type),
                    member->alignment);
+        if (record->packing)
+            alignment = smaller(alignment, record->packing);
         if (record->is_union)
             next_bit = 0;
-        if (member->is_bit_field && record->is_packed)
+        if (member->is_bit_field && (record->is_packed || record->packing))
             refuse_at(member->location, "bit-fields in a packed struct");
         if (member->is_bit_field) {
             next_bit = place_bit_field(member, next_bit);
@@ -120,6 +122,7 @@ static void parse_members(const Type *type, Attributes *attributes) {
         parser.scope = record->scope;
     translation.open_classes++;
     const Token *opening = take_token();
+    record->packing = opening->packing;
     while (!looking_at("}") && parser.token->kind != TOKEN_END)
         parse_member_declaration(type);
     expect_closing(opening);

@@ -72,7 +72,8 @@ static bool is_basic_word(const Token *token) {
 }
 
 // Where a type that is one word or one name ends; NULL if there is none.
-static const Token *after_simple_type(const Token *token) {
+static __attribute__((nonnull)) const Token *
+after_simple_type(const Token *token) {
     if (is_basic_word(token))
         return token + 1;
     if (translation.is_cuda && token_is(token, "decltype") &&

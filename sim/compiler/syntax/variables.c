@@ -154,8 +154,7 @@ static Symbol *bound_temporary(const Symbol *reference) {
         node = node->left;
     if (node->kind != EXPRESSION_ADDRESS)
         return NULL;
-    for (node = node->left; node->kind == EXPRESSION_MEMBER;)
-        node = node->left;
+    node = outermost_object(node->left);
     return node->kind == EXPRESSION_TEMPORARY ? node->symbol : NULL;
 }
 
@@ -257,6 +256,8 @@ static MemorySpace memory_of(const Declarator *declarator) {
                            (FLAG_SHARED | FLAG_CONSTANT | FLAG_MANAGED)) > 1)
         error_at(declarator->name.at,
                  "a variable can be in only one memory space");
+    if ((flags & FLAG_MANAGED) && is_const(declarator->type))
+        error_at(declarator->name.at, "a __managed__ variable cannot be const");
     return flags & FLAG_SHARED     ? MEMORY_SHARED
            : flags & FLAG_CONSTANT ? MEMORY_CONSTANT
            : flags & FLAG_MANAGED  ? MEMORY_MANAGED

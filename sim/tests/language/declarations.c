@@ -73,6 +73,12 @@ struct __attribute__((packed)) Packed {
     char c;
     int i;
 };
+#pragma pack(push, 2)
+struct Header {
+    char c;
+    int i;
+};
+#pragma pack(pop)
 struct Aligned {
     char c;
     _Alignas(32) char d;
@@ -98,6 +104,8 @@ static void layout(void) {
     CHECK(nested.i == 65536 && offsetof(struct Nested, high) == 6);
     CHECK(sizeof(struct Flexible) == 8 && sizeof(struct Packed) == 5);
     CHECK(sizeof(struct Aligned) == 64 && _Alignof(Wide) == 16);
+    struct Header headers[2] = {{1, 2}, {3, 4}};
+    CHECK(sizeof headers == 12 && headers[1].i == 4);
     enum Colour colour = BLUE;
     CHECK(colour == 6 && colour - 7 > 0 && BLUE - 7 < 0 &&
           (enum Signed) - 1 < 0);

@@ -121,6 +121,11 @@ static void temporaries() {
         kept.one();
     }
     CHECK(saw("B.b"));
+    {
+        const char &name = make('M').name;
+        record(name);
+    }
+    CHECK(saw("MMm"));
     for (int i = 0; i < Noisy('T').one(); i++)
         record('.');
     CHECK(saw("Tt.Tt"));
