@@ -113,8 +113,10 @@ static void parse_label_or_instruction(Parser *p) {
 //
 //     "cudasim variable SYMBOL, NAME, STRIDE, ..."
 //     "cudasim subscript.read BYTES, SYMBOL, LEVEL"
+//     "cudasim defined REGISTER, REGISTER"
 //
-// The second is an instruction, which keeps a subscript within its row.
+// The last two are instructions. One keeps a subscript within its row, and the
+// other says that a register has a value.
 static void parse_pragma(Parser *p) {
     const char *start = "\"cudasim ", *resume = p->at;
     if (p->kind == STRING && starts_with(p->token.chars, start)) {

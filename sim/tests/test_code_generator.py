@@ -83,6 +83,23 @@ class Optimiser(SimTest):
         self.assert_clean(run_files("run", a_cu=text), "1 0")
         self.assert_clean(run_files("run", "-fmad=false", a_cu=text), "0 0")
 
+    def test_a_bit_field_is_set_although_its_neighbour_is_not(self):
+        text = """#include <stdio.h>
+            struct Fields { unsigned set : 3, unset : 5; };
+            __global__ void k(Fields *far) {
+                Fields near;
+                far->set = near.set = 5;
+                printf("%d", near.set + far->set);
+            }
+            int main(void) {
+                Fields *far;
+                cudaMalloc(&far, sizeof *far);
+                k<<<1, 1>>>(far);
+                cudaDeviceSynchronize();
+            }
+        """
+        self.assert_clean(run_files("check", "-w", a_cu=text), "10")
+
     def test_fast_math_cancels_a_compensation(self):
         text = """#include <stdio.h>
             float lost(float sum, float x) { float next = sum + x; return x - (next - sum); }

@@ -116,6 +116,15 @@ Value *read_place(Lowering *l, Place place) {
                         kind_of(place.type), is_signed(place.type));
 }
 
+// The device's checks follow whole bytes, so a field that has been written
+// would seem unset for as long as its neighbours were.
+static Value *read_for_update(Lowering *l, Place unit) {
+    Value *old = read_unit(l, unit);
+    return l->target->is_host || l->target->is_optimised
+               ? old
+               : emit(l, value_of(OP_DEFINED, old->kind, old, NULL));
+}
+
 Value *write_place(Lowering *l, Place place, Value *value) {
     if (!place.bit_field) {
         write_unit(l, place, value);
@@ -128,7 +137,7 @@ Value *write_place(Lowering *l, Place place, Value *value) {
     Value *field = shifted(l, OP_SHIFT_LEFT, false,
                            emit_convert(l, value, kind, false), offset);
     field = emit_binary(l, OP_AND, false, field, constant_of(kind, mask));
-    Value *rest = emit_binary(l, OP_AND, false, read_unit(l, unit),
+    Value *rest = emit_binary(l, OP_AND, false, read_for_update(l, unit),
                               constant_of(kind, ~mask));
     write_unit(l, unit, emit_binary(l, OP_OR, false, rest, field));
     return extract_field(l, place, value, 0);

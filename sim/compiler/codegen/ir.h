@@ -65,6 +65,8 @@ typedef enum {
     // Checks that subscript number `bits` stays in its row. It takes the
     // array's address, and the subscript in bytes.
     OP_SUBSCRIPT,
+    // Its operand, which the checks are to take as having been given a value.
+    OP_DEFINED,
     OP_ALLOCA,
     OP_SAVE_STACK,
     OP_RESTORE_STACK,

@@ -236,6 +236,10 @@ void print_instruction(Printer *p, const Value *value) {
         print_asm(p, value);
     } else if (value->op == OP_SUBSCRIPT) {
         print_subscript(p, value);
+    } else if (value->op == OP_DEFINED) {
+        put_copy(p, value);
+        put_operands(p, value);
+        put(p, ".pragma \"cudasim defined %v, %v\";\n", value, value);
     } else {
         print_stack_operation(p, value);
     }

@@ -159,7 +159,15 @@ static bool decode_space_test(Decoder *d, const Form *form) {
     return d->op->mode >= 0 && bind_scalar(d, form, 1, COMPARES);
 }
 
-const Form move_forms[] = {{"mov", decode_move, 1, join, 0},
+// From our own compiler's pragma. Its result is already in place, and since it
+// has no role, is not taken to depend on its input.
+static bool decode_defined(Decoder *d, const Form *form) {
+    d->op->run = run_nothing;
+    return bind(d, true, form->inputs);
+}
+
+const Form move_forms[] = {{"defined", decode_defined, 1, NULL, 0},
+                           {"mov", decode_move, 1, join, 0},
                            {"mov", decode_special, 0, NULL, 0},
                            {"cvt", decode_special, 0, NULL, 0},
                            {"cvta", decode_address, 1, NULL, 0},
