@@ -100,6 +100,25 @@ class Optimiser(SimTest):
         """
         self.assert_clean(run_files("check", "-w", a_cu=text), "10")
 
+    def test_a_volatile_asm_may_write_memory(self):
+        text = """#include <stdio.h>
+            __device__ int x;
+            const __constant__ int five[] = {5};
+            __global__ void k(void) {
+                x = 1;
+                asm volatile("st.u32 [%0], 2;" ::"l"(&x));
+                printf("%d", x);
+            }
+            int main(void) { k<<<1, 1>>>(); cudaDeviceSynchronize(); printf("%d", five[0]); }
+        """
+        self.assert_clean(run_files("run", "-w", a_cu=text), "25")
+
+    def test_going_back_releases_an_array(self):
+        text = """int main(int n, char **words) {
+            again: { char room[n + 50000]; room[0] = 1; if ((n += room[0]) < 1000) goto again; }
+        }"""
+        self.assert_clean(run_files("check", "-w", a_c=text), "")
+
     def test_fast_math_cancels_a_compensation(self):
         text = """#include <stdio.h>
             float lost(float sum, float x) { float next = sum + x; return x - (next - sum); }

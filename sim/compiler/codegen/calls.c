@@ -138,6 +138,10 @@ void lower_asm(Lowering *l, const Asm *assembly) {
                              (unsigned)(output_count + assembly->inputs.count));
     value->assembly = assembly;
     value->is_volatile = assembly->is_volatile || output_count == 0;
+    // As with nvcc, a volatile asm may write memory without saying so. Those of
+    // the built-in headers do say.
+    value->clobbers_memory = assembly->clobbers_memory ||
+                             (value->is_volatile && !is_builtin(l->location));
     value->operand_count = 0;
     for (size_t i = 0; i < output_count; i++) {
         const AsmOperand *output = &assembly->outputs.items[i];

@@ -5,7 +5,7 @@ bool is_pure(const Value *value) {
     if (value->op == OP_CALL)
         return callee_of(value) && callee_of(value)->is_pure;
     if (value->op == OP_ASM)
-        return !value->is_volatile && !value->assembly->clobbers_memory;
+        return !value->is_volatile && !value->clobbers_memory;
     return value->op <= OP_PART;
 }
 
@@ -24,7 +24,7 @@ bool is_harmless(const Value *value) {
 
 bool writes_memory(const Value *value) {
     if (value->op == OP_ASM)
-        return value->assembly->clobbers_memory;
+        return value->clobbers_memory;
     return value->op == OP_STORE || (value->op == OP_CALL && !is_pure(value));
 }
 

@@ -85,7 +85,8 @@ struct Value {
     Opcode op;
     Kind kind;
     bool is_signed, is_volatile;
-    bool is_whole; // an access that is part of copying a whole object
+    bool is_whole;        // an access that is part of copying a whole object
+    bool clobbers_memory; // of an asm
     uint8_t size, width;
     uint8_t alignment, phase; // the address leaves `phase` over `alignment`
     uint8_t purpose;          // of an OP_SUBSCRIPT

@@ -181,7 +181,8 @@ static bool has_mutable_part(const Type *type) {
     return false;
 }
 
-// The host's copy of a device variable is only a handle for the runtime.
+// The host's copy of a device variable is only a handle for the runtime,
+// but for the numbers in a const one, which the host may read.
 static bool is_twin(const Program *program, const Symbol *symbol) {
     return program->target.is_host && symbol->memory != MEMORY_DEFAULT;
 }
@@ -268,7 +269,8 @@ Object *runtime_function(Program *program, const char *name,
 void fill_object(Program *program, Object *object) {
     const Symbol *symbol = object->symbol;
     if (object->is_filled || !symbol || !symbol->initialiser ||
-        is_twin(program, symbol))
+        (is_twin(program, symbol) &&
+         !(qualifiers_of(symbol->type) & QUALIFIER_CONST)))
         return;
     object->is_filled = true;
     StaticData data = {0};
@@ -276,6 +278,8 @@ void fill_object(Program *program, Object *object) {
         error_at(symbol->location, "the first value of '%s' must be a constant",
                  symbol->name);
     object->bytes = data.bytes;
+    if (is_twin(program, symbol))
+        return;
     EACH (relocation, data.relocations) {
         Object *target =
             object_for(program, relocation->symbol, symbol->location);

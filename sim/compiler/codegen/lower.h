@@ -11,7 +11,7 @@ typedef struct {
     Location location;
     Map addresses; // of each local symbol
     Map blocks;    // for each label and case
-    Map exits;     // for each loop and switch
+    Map exits;     // for each loop and switch, and each label passed
 
     Block *end;
     Value *result;          // the address where it is put

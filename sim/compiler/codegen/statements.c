@@ -209,6 +209,21 @@ static void lower_leaving(Lowering *l, const Statement *statement) {
     emit_jump(l, statement->kind == STATEMENT_BREAK ? exits->end : exits->next);
 }
 
+static void lower_label(Lowering *l, const Label *label) {
+    Exits *exits = NEW(Exits);
+    exits->stack_mark_count = l->stack_marks.count;
+    map_put(&l->exits, label, exits);
+    begin_block(l, block_for(l, label));
+}
+
+// Going back releases the variable-length arrays declared since the label.
+static void lower_goto(Lowering *l, const Label *label) {
+    const Exits *exits = map_get(&l->exits, label);
+    if (exits)
+        restore_stack(l, exits->stack_mark_count);
+    emit_jump(l, block_for(l, label));
+}
+
 static void lower_return(Lowering *l, const Expression *value) {
     if (value && l->result)
         store_expression(
@@ -248,10 +263,10 @@ void lower_statement(Lowering *l, const Statement *statement) {
         begin_block(l, block_for(l, statement));
         break;
     case STATEMENT_LABEL:
-        begin_block(l, block_for(l, statement->label));
+        lower_label(l, statement->label);
         break;
     case STATEMENT_GOTO:
-        emit_jump(l, block_for(l, statement->label));
+        lower_goto(l, statement->label);
         break;
     case STATEMENT_BREAK:
     case STATEMENT_CONTINUE:
