@@ -14,7 +14,6 @@ from checkout import ROOT
 from in_page import CODE, Engine, chapter_number, exercise_for_judge, manifest
 from test_book_in_page import CORE_CHAPTERS
 
-
 # The status line says when the run is over.
 CLICK = """
 const done = arguments[0];

@@ -65,7 +65,7 @@ class EngineTest(unittest.TestCase):
         sizes = [len(gzip.compress(path.read_bytes())) for path in (SITE / "run").iterdir()]
         self.assertLess(sum(sizes), 1_000_000)
         self.engine.reload()
-        self.assertEqual(self.js("return document.querySelectorAll('script[src]').length"), 1)
+        self.assertEqual(self.js("return document.querySelectorAll('[src*=\"run/\"]').length"), 1)
         self.assertEqual(self.run_main("return 3;")["status"], 3)
 
     def test_arguments_environment_input_and_files(self):
