@@ -36,6 +36,10 @@ class Language(SimTest):
                 with self.subTest(source=source.name, mode=mode):
                     self.assert_clean(cudasim(mode, source, command=BUILTIN))
 
+    def test_files_link_into_one_program(self):
+        files = sorted((FOLDER / "linked").glob("*.c*"))
+        self.assert_clean(cudasim("check", *files, command=BUILTIN))
+
     def test_wrong_programs_are_explained(self):
         for language, status, words, text, line, column in wrong_programs():
             with self.subTest(text):
