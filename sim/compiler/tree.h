@@ -112,7 +112,7 @@ struct Symbol {
     Scope *scope;      // the namespace or class that it belongs to
     const Type *owner; // the class of which it is a member
     Access access;
-    unsigned serial;    // orders variables by when they were made
+    unsigned serial;    // orders symbols by when they were made
     Expression *folded; // the value of a constant
     Template *generic;  // if it is a template, which the tree never mentions
     struct Instance *instance; // if it was made from a template

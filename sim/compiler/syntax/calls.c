@@ -261,6 +261,17 @@ bool at_launch(void) {
     return looking_at("<<<") || (looking_at("<<") && next_is("<"));
 }
 
+// Otherwise >> would be read as a shift, and the error would be a riddle.
+static void require_closing(Location at) {
+    const Token *token = parser.token;
+    for (; !token_is(token, ">>>") &&
+           !(token_is(token, ">>") && token_is(token + 1, ">"));
+         token++)
+        if (token->kind == TOKEN_END || token_is(token, ";"))
+            error_at(at, "this launch needs three closing brackets, >>>, "
+                         "before its arguments");
+}
+
 static Expression **parse_configuration(void) {
     static const char *const purposes[] = {
         "the grid's size", "the block's size", "the bytes of shared memory",
@@ -276,6 +287,7 @@ static Expression **parse_configuration(void) {
     values[3] = integer_node(0, stream, at);
     if (token_is(take_token(), "<<"))
         take_token();
+    require_closing(at);
     size_t count = 0;
     do {
         Expression *value = parse_initialiser();
@@ -291,9 +303,8 @@ static Expression **parse_configuration(void) {
     values[1] = as_object(values[1]);
     if (looking_at(">>") && next_is(">"))
         parser.token += 2;
-    else if (!consume(">>>"))
-        error_at(here(), "this launch needs three closing brackets, >>>, "
-                         "before its arguments");
+    else
+        expect_token(">>>");
     return values;
 }
 

@@ -173,6 +173,9 @@ void skip_brackets(void) {
 Deferred *defer_here(void) {
     Deferred *deferred = NEW(Deferred);
     *deferred = (Deferred){.token = parser.token, .scope = parser.scope};
+    if (!is_builtin(here()))
+        deferred->horizon =
+            parser.horizon ? parser.horizon : translation.serial;
     return deferred;
 }
 
@@ -204,7 +207,9 @@ Deferred *defer_until(const char *words) {
 
 Parser jump_to(const Deferred *deferred) {
     Parser saved = parser;
-    parser = (Parser){.token = deferred->token, .scope = deferred->scope};
+    parser = (Parser){.token = deferred->token,
+                      .scope = deferred->scope,
+                      .horizon = deferred->horizon};
     return saved;
 }
 

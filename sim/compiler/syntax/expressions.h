@@ -95,6 +95,7 @@ Expression *temporary_holding(Expression *value);
 // Gives an expression that can be used many times, after `*setup`.
 Expression *reusable_value(Expression *value, Expression **setup);
 Expression *reusable_object(Expression *object, Expression **setup);
+void extend_temporaries(const Symbol *variable);
 // These add the destruction of the temporaries.
 Expression *full_expression(Expression *expression);
 void finish_initialiser(Initialiser *initialiser, Location at);

@@ -42,6 +42,7 @@ Symbol *new_function(const Declarator *declarator, Scope *scope) {
                                                          : LINKAGE_EXTERNAL,
         .is_builtin = is_builtin(declarator->name.at),
         .runs = execution_space(flags) ? execution_space(flags) : RUNS_ON_HOST,
+        .serial = translation.serial++,
         .scope = scope,
         .owner = scope->type,
         .access = scope->access,

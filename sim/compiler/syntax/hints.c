@@ -53,7 +53,7 @@ static const char standard_names[] =
     "forward begin end size numeric_limits is_same enable_if initializer_list "
     "complex exception runtime_error nothrow mt19937 random_device thread";
 
-static const Hint other_languages[] = {
+static const Hint old_habits[] = {
     {"cout cerr cin endl", "it needs #include <iostream>, and std:: before it"},
     {"boolean", "the type of true and false is 'bool'"},
     {"null None nil", "the null pointer is 'NULL'"},
@@ -63,6 +63,9 @@ static const Hint other_languages[] = {
     {"System println print", "print with printf(\"...\\n\")"},
     {"Math", "call sqrt, pow and the rest with nothing before them"},
     {"import", "a library is brought in by #include"},
+    {"global kernel", "a kernel begins with __global__"},
+    {"shared", "shared memory is declared with __shared__"},
+    {"cudaThreadSynchronize", "it has been replaced by cudaDeviceSynchronize"},
     {"elif", "write 'else if'"},
 };
 
@@ -233,8 +236,8 @@ static const char *advice_for(const Name *name) {
         return "; CUDA belongs in a file whose name ends in .cu";
     if (HINT(headers, text))
         return intern_format("; add #include <%s>", HINT(headers, text));
-    if (HINT(other_languages, text))
-        return intern_format("; %s", HINT(other_languages, text));
+    if (HINT(old_habits, text))
+        return intern_format("; %s", HINT(old_habits, text));
     return nearest_name(name);
 }
 

@@ -176,7 +176,8 @@ static Symbol *parse_call_operator(Closure *closure, CaptureMode mode) {
         function->generic = generic_lambda(signature, autos);
     } else {
         Deferred *body = defer_here();
-        *body = (Deferred){parser.token, inside, declarator.type};
+        body->scope = inside;
+        body->type = declarator.type;
         function->deferred_body = body;
         list_function(function);
     }

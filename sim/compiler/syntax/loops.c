@@ -123,6 +123,8 @@ static Expression *iterate(Statement *loop, Expression *range) {
                  "a range 'for' needs an array whose length is known here, and "
                  "this is '%s'",
                  type_words(type));
+    // An array in a temporary is referred to, which keeps the temporary alive.
+    range->is_lvalue = range->is_lvalue || !is_record(type);
     if (range->kind != EXPRESSION_VARIABLE)
         range = hidden_variable(range->is_lvalue ? reference_to(type) : type,
                                 range);

@@ -33,6 +33,7 @@ typedef struct {
     const char *name;
     Location location;
     Scope *scope; // where it was declared
+    unsigned serial;
     Access access;
     Symbol *variable;
     Symbols functions;
@@ -81,6 +82,7 @@ struct Deferred {
     const Token *token;
     Scope *scope;
     const Type *type; // for a function's body, with the parameters' names
+    unsigned horizon;
 };
 
 typedef struct Body Body;
@@ -92,6 +94,9 @@ typedef struct {
     Body *body;       // of the function being read, or NULL
     Expression *self; // *this, or NULL
     unsigned autos;   // how many parameters of a lambda have been `auto`
+    // Deferred tokens do not see what namespaces declare after them: that is,
+    // from this serial number on. It is 0 if nothing is hidden.
+    unsigned horizon;
     bool in_lambda_parameters;
     bool is_between_angles; // halfway through a >>
     bool in_angles;         // so > ends an expression
@@ -169,6 +174,7 @@ Entity *declare_name(Scope *scope, EntityKind kind, const char *name,
                      Location at);
 void declare_tag(Scope *scope, const char *name, Location at, const Type *type);
 void add_function(Symbols *functions, Symbol *function);
+bool is_beyond_horizon(const Scope *scope, unsigned serial);
 const Entity *look_in(const Scope *scope, const char *name);
 const Entity *look_up_name(const char *name);
 const Entity *look_up_tag(const char *name);

@@ -50,15 +50,20 @@ static Expression *parse_function_name(void) {
                        token->at);
 }
 
+// The library's own calls, in particular, must not reach a program's functions.
+static bool is_declared_later(const Symbol *function, const Name *name) {
+    return is_builtin(name->at)
+               ? !function->is_builtin && !function->owner
+               : is_beyond_horizon(function->scope, function->serial);
+}
+
 Expression *overloads_node(const Name *name, Symbols functions,
                            Expression *object) {
     Unresolved *set = NEW(Unresolved);
     *set = (Unresolved){.name = *name, .object = object};
     bool has_template = false;
     EACH (function, functions) {
-        // The library's own calls must not reach a program's functions.
-        if (is_builtin(name->at) && !(*function)->is_builtin &&
-            !(*function)->owner && functions.count > 1)
+        if (function != functions.items && is_declared_later(*function, name))
             continue;
         *PUSH(set->functions) = *function;
         has_template = has_template || (*function)->generic;

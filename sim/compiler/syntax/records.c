@@ -140,7 +140,8 @@ static void parse_members(const Type *type, Attributes *attributes) {
 static const Type *tagged_record(const Name *tag, bool is_union) {
     bool declares_here =
         looking_at("{") ||
-        (looking_at(";") && !token_is(parser.token - 3, "friend"));
+        (looking_at(";") &&
+         !(translation.is_cuda && token_is(parser.token - 3, "friend")));
     const Type *type = find_tag(tag, TYPE_RECORD, declares_here);
     if (type && type->record->is_union != is_union)
         error_at(tag->at, "'%s' is a %s", tag->text,

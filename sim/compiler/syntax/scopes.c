@@ -38,6 +38,7 @@ static Entity *new_entity(Scope *scope, EntityKind kind, const char *name,
                        .name = name,
                        .location = at,
                        .scope = scope,
+                       .serial = translation.serial++,
                        .access = scope->access};
     *PUSH(scope->entities) = entity;
     return entity;
@@ -88,6 +89,7 @@ static const Entity *merge(const Entity *a, const Entity *b) {
         return is_builtin(a->location) ? b : a;
     Entity *both = NEW(Entity);
     *both = *a;
+    both->serial = (unsigned)smaller(a->serial, b->serial);
     both->functions = (Symbols){0};
     EACH (function, a->functions)
         add_function(&both->functions, *function);
@@ -131,11 +133,16 @@ const Entity *look_in(const Scope *scope, const char *name) {
     return entity;
 }
 
+bool is_beyond_horizon(const Scope *scope, unsigned serial) {
+    return scope->kind == SCOPE_NAMESPACE && parser.horizon &&
+           serial >= parser.horizon;
+}
+
 // A using directive makes names appear in the nearest namespace that holds both
 // it and them.
 const Entity *look_up_name(const char *name) {
     Scopes used = {0};
-    const Entity *entity = NULL;
+    const Entity *entity = NULL, *later = NULL;
     for (const Scope *scope = parser.scope; scope && !entity;
          scope = scope->parent) {
         add_used(&used, scope);
@@ -143,9 +150,13 @@ const Entity *look_up_name(const char *name) {
         EACH (other, used)
             if (encloses(scope, *other))
                 entity = merge(entity, own_entity(*other, name));
+        if (entity && is_beyond_horizon(scope, entity->serial)) {
+            later = later ? later : entity;
+            entity = NULL;
+        }
     }
     free((void *)used.items);
-    return entity;
+    return entity ? entity : later;
 }
 
 const Entity *look_up_tag(const char *name) {

@@ -237,6 +237,10 @@ static const Type *parse_named_type(void) {
                  "the function '%s' needs a return type, such as void, before "
                  "its name",
                  name.text);
+    if (!entity && parser.body && token_is(parser.token - 2, "__shared__") &&
+        is_among(parser.token, "[ ;"))
+        error_at(name.at, "'%s' needs a type, such as float, before it",
+                 name.text);
     if (!entity)
         report_undeclared(&name, "type");
     if (entity->kind != ENTITY_TYPE)

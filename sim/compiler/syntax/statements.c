@@ -227,9 +227,11 @@ static void parse_labels(void) {
 // An attribute may stand before a statement as well as a declaration.
 static void skip_statement_attributes(void) {
     const Token *start = parser.token;
-    skip_attributes();
+    Attributes attributes = {0};
+    consume_attributes(&attributes);
     consume("__extension__");
-    if (starts_declaration(parser.token))
+    if ((attributes.flags & ~(unsigned)FLAG_UNUSED) ||
+        starts_declaration(parser.token))
         parser.token = start;
 }
 

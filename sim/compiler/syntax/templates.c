@@ -316,6 +316,7 @@ static void parse_template_declaration(void) {
     parser.scope = outer;
     Symbol *pattern = declare_function(&declarator, generic);
     pattern->has_c_linkage = false;
+    signature->horizon = defer_here()->horizon; // so that it can call itself
     if (at_function_body()) {
         mark_defined(pattern, declarator.name.at);
         pattern->generic->definition = text;

@@ -51,6 +51,35 @@ Expression *reusable_object(Expression *object, Expression **setup) {
                        object->location);
 }
 
+static Symbol *temporary_at(const Expression *address) {
+    while (address->kind == EXPRESSION_CONVERT)
+        address = address->left;
+    if (address->kind != EXPRESSION_ADDRESS)
+        return NULL;
+    const Expression *object = outermost_object(address->left);
+    if (object->kind == EXPRESSION_DEREFERENCE &&
+        object->left->type->is_reference)
+        return temporary_at(object->left);
+    return object->kind == EXPRESSION_TEMPORARY ? object->symbol : NULL;
+}
+
+// A temporary lives as long as a reference that is bound to it or to its
+// member, even if that reference is itself a member in braces.
+void extend_temporaries(const Symbol *variable) {
+    if (!variable->initialiser)
+        return;
+    EACH (part, variable->initialiser->parts) {
+        Symbol *temporary =
+            part->type->is_reference ? temporary_at(part->value) : NULL;
+        if (temporary && variable->is_static)
+            refuse_at(variable->location, "a static reference to a temporary");
+        if (temporary && !temporary->is_managed) {
+            temporary->is_managed = true;
+            add_live(temporary, false);
+        }
+    }
+}
+
 static void collect_temporary(Expression *node, void *data) {
     if (node->kind != EXPRESSION_TEMPORARY || node->symbol->is_managed ||
         !needs_destruction(node->type))

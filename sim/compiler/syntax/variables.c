@@ -144,20 +144,6 @@ static void initialise_variable(Symbol *variable, Expression *given) {
     check_constexpr(variable);
 }
 
-// A temporary lives as long as a reference that is bound to it, or to its
-// member.
-static Symbol *bound_temporary(const Symbol *reference) {
-    if (!reference->type->is_reference)
-        return NULL;
-    const Expression *node = reference->initialiser->parts.items[0].value;
-    while (node->kind == EXPRESSION_CONVERT)
-        node = node->left;
-    if (node->kind != EXPRESSION_ADDRESS)
-        return NULL;
-    node = outermost_object(node->left);
-    return node->kind == EXPRESSION_TEMPORARY ? node->symbol : NULL;
-}
-
 // gcc builds a variable that every return statement names in the caller's
 // place for the result, and programs come to rely on its never being copied.
 static bool is_named_result(const Symbol *variable) {
@@ -211,11 +197,7 @@ static void define_automatic(Symbol *variable, Expression *given) {
                      variable->location)
             ->variable = variable;
     initialise_variable(variable, given);
-    Symbol *temporary = bound_temporary(variable);
-    if (temporary && !temporary->is_managed) {
-        temporary->is_managed = true;
-        add_live(temporary, false);
-    }
+    extend_temporaries(variable);
     if (variable->initialiser)
         finish_initialiser(variable->initialiser, variable->location);
     emit_declaration(variable);
@@ -241,8 +223,7 @@ void define_static(Symbol *variable) {
                  variable->name);
     variable->is_defined = true;
     initialise_variable(variable, NULL);
-    if (bound_temporary(variable))
-        refuse_at(variable->location, "a static reference to a temporary");
+    extend_temporaries(variable);
     finish_static(variable);
 }
 

@@ -126,6 +126,14 @@ static void temporaries() {
         record(name);
     }
     CHECK(saw("MMm"));
+    {
+        struct {
+            const Noisy &held;
+        } holder{static_cast<const Noisy &>(make('H'))};
+        for (const Noisy &cell : Row().cells)
+            record(cell.name == holder.held.name ? '!' : '.');
+    }
+    CHECK(saw("HNN..nnh"));
     for (int i = 0; i < Noisy('T').one(); i++)
         record('.');
     CHECK(saw("Tt.Tt"));

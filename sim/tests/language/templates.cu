@@ -53,6 +53,24 @@ template <class T> using Pointer = T *;
 template <class T> T fetch(Pointer<T> pointer) {
     return *pointer;
 }
+// What is declared after a template is found only through an argument's type.
+int version(long) {
+    return 1;
+}
+int depth = 1;
+namespace inner {
+template <class T> int earlier(T value) {
+    return version(0) + depth + through(value);
+}
+int depth = 10;
+struct Tag {};
+int through(Tag) {
+    return 100;
+}
+} // namespace inner
+int version(int) {
+    return 10;
+}
 int negate(int n) {
     return -n;
 }
@@ -78,6 +96,7 @@ static void templates() {
     CHECK(shape(1.0) == 'd' && shape(1L) == 'l' && shape<>(1L) == 't');
     CHECK(length(numbers) == 5 && as(2.5) == 2 && as<char>(65) == 'A' &&
           add(1, 0.5) == 1.5);
+    CHECK(inner::earlier(inner::Tag()) == 102);
     calls<int>();
     CHECK(calls<int>() == 2 && calls<long>() == 1 && apply(negate, 3) == -3);
     static_assert(power<(4 > 3) + 3>() == 16, "recursion");
