@@ -22,6 +22,9 @@ static void require_modifiable(const Expression *object, Location at) {
     if (object->type->kind == TYPE_ARRAY)
         error_at(at, "a whole array cannot be assigned to; copy its elements "
                      "with a loop or memcpy");
+    if (translation.is_cuda && !object->is_lvalue && object->left &&
+        is_bit_field(object->left))
+        refuse_at(at, "changing a bit-field through the result of an operator");
     if (!object->is_lvalue || object->type->kind == TYPE_FUNCTION)
         error_at(at, "only a variable, an element or a member can be changed, "
                      "and this is just a value");

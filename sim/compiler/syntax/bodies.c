@@ -203,6 +203,7 @@ Symbol *synthesise_function(Statement *body) {
     function->result = function->type->base;
     function->end = body->location;
     list_function(function);
+    function->name = intern("(the setting up of a global variable)");
     attach_body(function, body);
     return function;
 }

@@ -52,6 +52,7 @@ typedef struct {
 const Type *placeholder(int position);
 bool is_deduced(const Type *type); // it has a placeholder in it
 unsigned consume_qualifiers(void);
+void refuse_wide_characters(const Token *start); // up to here
 bool starts_type(const Token *token);
 // As starts_type, but false for a cast in C++'s form: float(x).
 bool starts_type_name(const Token *token);
@@ -110,6 +111,7 @@ bool at_initialiser(void);
 // Reads the initialiser, unless one is given, and emits the statements.
 Symbol *declare_variable(const Declarator *declarator, Expression *given);
 Symbol *declare_global(Symbol *variable, const Declarator *declarator);
+void declare_dynamic_shared(Symbol *variable);
 void define_static(Symbol *variable);
 void finish_static(Symbol *variable);
 void list_variable(Symbol *variable);

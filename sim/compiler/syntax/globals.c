@@ -79,3 +79,22 @@ Symbol *declare_global(Symbol *variable, const Declarator *declarator) {
     }
     return variable;
 }
+
+// Though they are inside functions, all those of one name are one array.
+void declare_dynamic_shared(Symbol *variable) {
+    Map *arrays = &enclosing_namespace(parser.scope)->dynamic_shared;
+    const Symbol *earlier = map_get(arrays, variable->name);
+    if (earlier && !are_compatible(unqualified(earlier->type),
+                                   unqualified(variable->type)))
+        error_at(
+            variable->location,
+            "declaration is incompatible with previous \"%s\", which is '%s' "
+            "(line %u); "
+            "give them different names, or declare bytes and cast the pointer",
+            variable->name, type_words(earlier->type), earlier->location.line);
+    map_put(arrays, variable->name, variable);
+    variable->is_defined = false;
+    variable->linkage = LINKAGE_EXTERNAL;
+    variable->link_name = variable->name;
+    *PUSH(translation.unit->symbols) = variable;
+}

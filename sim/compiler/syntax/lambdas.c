@@ -168,6 +168,12 @@ static Symbol *parse_call_operator(Closure *closure, CaptureMode mode) {
         parser.body)
         function->runs =
             in_device_code() ? RUNS_ON_DEVICE : parser.body->function->runs;
+    if (function->runs == RUNS_ON_DEVICE && !in_device_code())
+        EACH (member, closure->type->record->members)
+            if (member->type->is_reference && !same(member->name, "this"))
+                error_at(member->location,
+                         "an extended __device__ lambda cannot capture "
+                         "variables by reference; write [=]");
     function->is_inline = function->is_defined = function->is_constexpr = true;
     add_function(&declare_name(inside, ENTITY_FUNCTIONS, function->name, here())
                       ->functions,

@@ -6,7 +6,8 @@ enum { MAX_PARAMETERS = 1024 };
 // In C++, "T x(" may begin either parameters or an initialiser.
 bool starts_parameters(const Token *opening) {
     const Token *token = opening + 1, *after;
-    if (!translation.is_cuda || declaring_scope()->kind == SCOPE_RECORD ||
+    const Type *owner = declaring_scope()->type;
+    if (!translation.is_cuda || (owner && owner->record->is_being_defined) ||
         parser.scope->kind == SCOPE_TEMPLATE || is_among(token, ") ...") ||
         starts_declaration(token) || is_among(after_brackets(opening), "{"))
         return true;
@@ -28,7 +29,9 @@ static void check_untyped_parameter(const Token *opening) {
 }
 
 static Parameter parse_parameter(void) {
+    const Token *start = parser.token;
     Specifiers specifiers = parse_specifiers();
+    refuse_wide_characters(start);
     if (!specifiers.type)
         expected("a type");
     Declarator declarator = parse_declarator(&specifiers);

@@ -63,6 +63,7 @@ struct Scope {
     bool is_controlled; // the body of an if or a loop
     Map names, tags;
     LIST(Entity *) entities;
+    Map dynamic_shared; // the extern __shared__ arrays of its functions
     LIST(Scope *) used; // by using directives
 };
 

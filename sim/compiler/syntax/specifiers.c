@@ -71,6 +71,14 @@ static bool is_basic_word(const Token *token) {
            (translation.is_cuda && is_among(token, cuda_basic_words));
 }
 
+// These are taken for plain integers, which only an overload could notice.
+void refuse_wide_characters(const Token *start) {
+    for (const Token *token = start; token < parser.token; token++)
+        if (translation.is_cuda && !is_builtin(token->at) &&
+            is_among(token, "wchar_t char16_t char32_t"))
+            refuse_at(token->at, "parameters of the type %s", token->text);
+}
+
 // Where a type that is one word or one name ends; NULL if there is none.
 static __attribute__((nonnull)) const Token *
 after_simple_type(const Token *token) {

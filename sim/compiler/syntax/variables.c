@@ -282,11 +282,8 @@ static void declare_local(Symbol *variable, unsigned flags, Expression *given) {
     declare_name(parser.scope, ENTITY_VARIABLE, variable->name,
                  variable->location)
         ->variable = variable;
-    if (flags & FLAG_EXTERN) { // dynamic shared memory
-        variable->is_defined = false;
-        variable->linkage = LINKAGE_EXTERNAL;
-        variable->link_name = variable->name;
-        *PUSH(translation.unit->symbols) = variable;
+    if (flags & FLAG_EXTERN) {
+        declare_dynamic_shared(variable);
         return;
     }
     // Every file's copy of an inline function has the same static variables.

@@ -43,7 +43,7 @@ class Vector {
         return parts[axis];
     }
 };
-int Vector::made = SIZE;
+int Vector::made(SIZE);
 BOTH Vector &Vector::operator+=(const Vector &other) {
     for (int i = 0; i < SIZE; i++)
         parts[i] += other[i];
