@@ -52,11 +52,12 @@ typed_code() (
     with_code '\.py$' book/commands/types.sh FILE
 )
 
-# The simulator's CUDA tests get clang-format only, since most of them are
-# mistakes on purpose.
+# The programs that the simulator's tests give it get clang-format only, since
+# most of them are mistakes or oddities on purpose.
 tidy_simulator() {
     quietly book/commands/simulator.sh
-    find sim -name '*.c' -print0 | xargs -0 -P "$(nproc)" -n 4 clang-tidy-22 --quiet -p build/sim
+    find sim -name '*.c' ! -path 'sim/tests/*/*' -print0 -o -path 'sim/tests/driver/*.c' -print0 |
+        xargs -0 -P "$(nproc)" -n 4 clang-tidy-22 --quiet -p build/sim
 }
 
 scripts() {
