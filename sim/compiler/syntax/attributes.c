@@ -41,7 +41,7 @@ static unsigned flags_for(const FlagWord *words, size_t count,
 }
 
 bool starts_attribute(const Token *token) {
-    if (is_among(token, "__attribute__ __attribute _Alignas"))
+    if (is_among(token, "__attribute__ __attribute _Alignas __builtin_align__"))
         return true;
     return translation.is_cuda &&
            ((token_is(token, "[") && token_is(token + 1, "[")) ||
@@ -146,7 +146,8 @@ bool consume_attributes(Attributes *attributes) {
             expect_token("(");
             expect_token("(");
             parse_attribute_list(attributes, ")");
-        } else if (is_among(token, "_Alignas alignas __align__")) {
+        } else if (is_among(token,
+                            "_Alignas alignas __align__ __builtin_align__")) {
             parse_alignment(attributes);
         } else if (token_is(token, "__maxnreg__")) {
             skip_brackets();

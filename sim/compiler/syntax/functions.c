@@ -116,7 +116,7 @@ static void merge(Symbol *earlier, const Symbol *later,
                      : "; in C, each function needs a name of its own");
     }
     unsigned runs = execution_space(attributes->flags);
-    if (runs && (runs == RUNS_AS_KERNEL) != (earlier->runs == RUNS_AS_KERNEL)) {
+    if ((runs == RUNS_AS_KERNEL) != (earlier->runs == RUNS_AS_KERNEL)) {
         note_declaration(earlier);
         error_at(later->location,
                  "'%s' must be __global__ in all its declarations, or in none",

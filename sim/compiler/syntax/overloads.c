@@ -187,6 +187,10 @@ Symbol *resolve(const Call *call) {
     if (function)
         return function;
     Symbols functions = call->set->functions;
+    if (call->arguments.count == 1 &&
+        call->arguments.items[0]->kind == EXPRESSION_BRACES &&
+        word_index("min max", call->set->name.text) >= 0)
+        refuse_at(call->at, "std::initializer_list");
     for (size_t i = 0; i < smaller(functions.count, MOST_NOTES); i++)
         if (!functions.items[i]->is_implicit)
             note_candidate(functions.items[i], call->at);

@@ -243,6 +243,8 @@ static void read_operator_name(Name *name) {
 
 Name read_name(const char *what) {
     Name name = {.qualifier = pass_qualifier(&parser.token)};
+    if (name.qualifier)
+        consume("template");
     name.at = here();
     if (consume_cuda("operator"))
         read_operator_name(&name);

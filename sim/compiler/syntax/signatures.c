@@ -11,6 +11,8 @@ static void check_kernel(const Symbol *kernel, unsigned flags) {
         error_at(
             at, "a __global__ function must have a void return type; pass it a "
                 "pointer to store its results through");
+    if (flags & FLAG_CONSTEXPR)
+        error_at(at, "a __global__ function cannot be constexpr");
     if (kernel->type->is_variadic)
         error_at(at, "a __global__ function cannot have ellipsis");
     if (kernel->owner)
