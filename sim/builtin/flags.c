@@ -19,8 +19,8 @@ static const char *const harmless_starts[] = {"-O",
                                               "-fstack-protector",
                                               "-fno-sanitize"};
 static const char harmless_with_value[] =
-    "-o --output-file -arch --gpu-architecture -gencode --generate-code -code "
-    "--gpu-code -cudart --cudart -ccbin -maxrregcount --maxrregcount -Xptxas "
+    "-o --output-file -cudart --cudart -ccbin -maxrregcount --maxrregcount "
+    "-Xptxas "
     "--ptxas-options -Xlinker -L --optimize";
 
 // Each of these is accepted with one of the listed values only.
@@ -134,7 +134,8 @@ static void read_host_flags(Build *build, const char *list) {
 
 // clang-format off
 typedef enum {
-    DEFINE, UNDEFINE, FOLDER, FORCED_INCLUDE, HOST_FLAGS, FMAD, STREAM, SANITIZE
+    DEFINE, UNDEFINE, FOLDER, FORCED_INCLUDE, HOST_FLAGS, FMAD, STREAM, SANITIZE,
+    ARCHITECTURE
 } Setting;
 // clang-format on
 
@@ -146,7 +147,9 @@ static const char *const setting_names[] = {
     [HOST_FLAGS] = "-Xcompiler --compiler-options",
     [FMAD] = "-fmad --fmad",
     [STREAM] = "-default-stream --default-stream",
-    [SANITIZE] = "-fsanitize"};
+    [SANITIZE] = "-fsanitize",
+    [ARCHITECTURE] = "-arch --gpu-architecture -gencode --generate-code -code "
+                     "--gpu-code"};
 
 static void apply(Build *build, Setting setting, const char *value) {
     CompilerOptions *options = &build->compiler;
@@ -168,6 +171,11 @@ static void apply(Build *build, Setting setting, const char *value) {
         if (word_index("true false", value) < 0)
             quit(EXIT_USAGE, "-fmad takes true or false, not '%s'", value);
         options->no_fmad = same(value, "false");
+        break;
+    case ARCHITECTURE: // the simulator goes up to sm_90
+        if (strchr(value, '_'))
+            options->architecture =
+                smaller(strtoul(strchr(value, '_') + 1, NULL, 10), 90);
         break;
     case STREAM:
         if (word_index("legacy null per-thread", value) < 0)

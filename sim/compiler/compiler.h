@@ -11,6 +11,7 @@ typedef struct {
     Strings macros;
     Strings include_folders; // -I
     Strings forced_includes; // -include
+    unsigned architecture;   // 90 for -arch=sm_90; 0 means 80
     bool optimise;           // device code; otherwise it is as nvcc -G's
     bool no_fmad;            // -fmad=false
     bool fast_math;          // -ffast-math, which is for host code

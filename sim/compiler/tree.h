@@ -102,6 +102,8 @@ struct Symbol {
     // With a body: what it really takes and gives, hidden pointers included.
     Symbols parameters;
     const Type *result;
+    // Those in the body, and those that were worked out and so left out of it.
+    LIST(Expression *) constexpr_calls;
     Symbols locals; // every automatic variable but the parameters
     // A block. NULL if it is not defined, or is an inline function of a
     // built-in header that nothing uses.

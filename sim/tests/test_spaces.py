@@ -38,6 +38,23 @@ class Spaces(unittest.TestCase):
         result = run_builtin("check", written("a.cu", text), "--expt-relaxed-constexpr")
         self.assertEqual(result.stdout, "42", result.stderr)
 
+    def test_only_device_code_sees_the_architecture(self):
+        text = """
+            #include <stdio.h>
+            __host__ __device__ void show() {
+            #ifdef __CUDA_ARCH__
+                printf("%d ", __CUDA_ARCH__);
+            #else
+                printf("host");
+            #endif
+            }
+            __global__ void k() { show(); }
+            int main() { k<<<1, 1>>>(); cudaDeviceSynchronize(); show(); }
+        """
+        for flags, expected in [([], "800 host"), (["-arch=sm_90"], "900 host")]:
+            result = run_builtin("run", written("a.cu", text), *flags)
+            self.assertEqual(result.stdout, expected, result.stderr)
+
     @unittest.skipUnless(os.environ.get("CUDASIM_ASK_NVCC"), "CUDASIM_ASK_NVCC is not set")
     def test_nvcc_gives_each_verdict(self):
         for code, kind, words, source in cases():

@@ -31,6 +31,7 @@ class Warnings(CompilerTest):
             ("int f(int n) { switch (n) { case 1: return 1; } }", "without returning a value"),
             ("int *f(void) { int a[2] = {0}; return a + 1; }", "address of 'a'"),
             ("void f(int n) { if (n = 1) f(n); }", "to compare, write =="),
+            ("int f(int *a, int i) { return a[i, 1]; }", "(a, b) means just b"),
             ("void f(int n) { n == 1; }", "to assign, write ="),
             ("void f(void) { rand; }", "does not call 'rand'"),
             ("int f(int n) { int sum; sum += n; return sum; }", "used before its value is set"),

@@ -195,11 +195,6 @@ static void put_value_of_constant(const Walk *walk, Expression *object) {
 
 static void check_variable_on_device(const Walk *walk, const Expression *use) {
     const Symbol *variable = use->symbol;
-    if (is_thread_variable(variable) && is_addressed(walk, use) &&
-        !is_builtin(use->location) && is_scalar(variable->type))
-        error_at(use->location,
-                 "cannot take address of builtin variable \"%s\"",
-                 variable->name);
     if (!is_host_variable(use) ||
         (variable->is_constant && variable->type->kind != TYPE_ARRAY &&
          !map_get(&walk->parents, use)))
@@ -249,6 +244,15 @@ static void check_expression(Expression *expression, void *data) {
     }
 }
 
+// nvcc objects to such a call even in an array's size or a static_assert.
+static void check_constexpr_calls(Walk *walk) {
+    const Symbol *function = walk->current.function;
+    if (!(function->runs & RUNS_ON_HOST))
+        EACH (call, function->constexpr_calls)
+            if ((*call)->symbol->runs == RUNS_ON_HOST)
+                check_call(walk, *call);
+}
+
 static void check_reached(Walk *walk) {
     Visitor visitor = {.expression = check_expression, .data = walk};
     while (walk->waiting.count) {
@@ -260,6 +264,7 @@ static void check_reached(Walk *walk) {
                                              : "device code calls it here"
                 : NULL);
         visit_statement(walk->current.function->body, &visitor);
+        check_constexpr_calls(walk);
         leave_context();
     }
     walk->current = (Reached){0};

@@ -63,8 +63,7 @@ static const char *const for_cuda[] = {"__cplusplus=201703L",
                                        "__NVCC__",
                                        "__CUDACC_VER_MAJOR__=13",
                                        "__CUDACC_VER_MINOR__=0",
-                                       "__CUDACC_VER_BUILD__=0",
-                                       "__CUDA_ARCH_LIST__=800"};
+                                       "__CUDACC_VER_BUILD__=0"};
 
 void define_special_macros(Preprocessor *preprocessor) {
     static const struct {
@@ -113,15 +112,19 @@ static Source *source_of(const char *path, Text *text) {
     return source;
 }
 
-Source *predefined_macros(Language language, bool is_device_pass) {
+Source *predefined_macros(const CompilerOptions *options, Language language,
+                          bool is_device_pass) {
     Text text = {0};
     add_definitions(&text, for_both, COUNT(for_both));
     if (language == LANGUAGE_C)
         add_definitions(&text, for_c, COUNT(for_c));
     else
         add_definitions(&text, for_cuda, COUNT(for_cuda));
+    unsigned arch = 10 * (options->architecture ? options->architecture : 80);
+    if (language == LANGUAGE_CUDA)
+        text_add(&text, "#define __CUDA_ARCH_LIST__ %u\n", arch);
     if (is_device_pass)
-        add_definition(&text, "__CUDA_ARCH__=800");
+        text_add(&text, "#define __CUDA_ARCH__ %u\n", arch);
     add_date_and_time(&text);
     text_add(&text, "#pragma cudasim unsupported(__BASE_FILE__, __FILE_NAME__, "
                     "__INCLUDE_LEVEL__, __TIMESTAMP__, __INT*, __UINT*, "

@@ -78,7 +78,8 @@ size_t end_of_optional(const Macro *macro, size_t index);
 
 // predefined.c
 void define_special_macros(Preprocessor *preprocessor);
-Source *predefined_macros(Language language, bool is_device_pass);
+Source *predefined_macros(const CompilerOptions *options, Language language,
+                          bool is_device_pass);
 Source *command_line_macros(const CompilerOptions *options);
 
 // expansion.c

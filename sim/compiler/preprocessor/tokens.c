@@ -110,8 +110,8 @@ static void read_preamble(Preprocessor *preprocessor, bool is_device_pass,
     const CompilerOptions *options = preprocessor->options;
     Language language = preprocessor->language;
     define_special_macros(preprocessor);
-    read_tokens(preprocessor, predefined_macros(language, is_device_pass),
-                output);
+    read_tokens(preprocessor,
+                predefined_macros(options, language, is_device_pass), output);
     read_tokens(preprocessor, command_line_macros(options), output);
     if (language == LANGUAGE_CUDA)
         read_tokens(preprocessor,

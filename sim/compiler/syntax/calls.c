@@ -146,6 +146,9 @@ static Expression *build_call(const Callee *callee, Expression *pointer,
         pointer ? unary_node(EXPRESSION_CALL, result, pointer, callee->at)
                 : new_expression(EXPRESSION_CALL, result, callee->at);
     call->symbol = callee->function;
+    if (call->symbol && call->symbol->is_constexpr && parser.body &&
+        !parser.is_unevaluated)
+        *PUSH(parser.body->function->constexpr_calls) = call;
     Symbol *place = NULL;
     if (is_passed_by_pointer(result)) {
         place = new_variable(NULL, result, callee->at);
@@ -291,10 +294,6 @@ static Expression **parse_configuration(void) {
     size_t count = 0;
     do {
         Expression *value = parse_initialiser();
-        if (value->kind == EXPRESSION_COMMA && value->is_parenthesised)
-            warn_at(
-                value->location,
-                "(a, b) means just b; for two dimensions, write dim3(a, b)");
         values[count] = convert(value, types[count], purposes[count]);
     } while (++count < COUNT(types) && consume(","));
     if (count < 2)

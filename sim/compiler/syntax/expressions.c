@@ -191,6 +191,18 @@ Expression *parse_assignment(void) {
     return build_assignment(sign->text, left, right, sign->at);
 }
 
+static bool has_no_effect(const Expression *value) {
+    ExpressionKind kind = value->kind;
+    if (value->type->kind == TYPE_VOID ||
+        value->type->qualifiers & QUALIFIER_VOLATILE)
+        return false;
+    if (kind == EXPRESSION_MEMBER || kind == EXPRESSION_CONVERT)
+        return has_no_effect(value->left);
+    if (kind >= EXPRESSION_ADD && kind <= EXPRESSION_GREATER_EQUAL)
+        return has_no_effect(value->left) && has_no_effect(value->right);
+    return kind <= EXPRESSION_VARIABLE;
+}
+
 static Expression *build_comma(Expression *left, Expression *right,
                                Location at) {
     Expression *call = call_operator(",", left, right, at);
@@ -199,6 +211,9 @@ static Expression *build_comma(Expression *left, Expression *right,
     bool is_lvalue = translation.is_cuda && right->is_lvalue &&
                      right->type->kind != TYPE_ARRAY &&
                      right->type->kind != TYPE_FUNCTION && !is_bit_field(right);
+    if (has_no_effect(left) && !parser.is_unevaluated)
+        warn_at(at, "(a, b) means just b, so what is before this comma has no "
+                    "effect; for two dimensions, write dim3(a, b) or x[a][b]");
     left = discarded(left);
     Expression *node = sequence(left, is_lvalue ? right : as_value(right));
     node->is_lvalue = is_lvalue;

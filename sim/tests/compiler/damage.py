@@ -29,8 +29,10 @@ def damaged(text, seed):
     tokens = TOKEN.findall(text)
     for _ in range(dice.choice([1, 1, 1, 1, 2, 4])):
         solid = [i for i, token in enumerate(tokens) if token.strip() and token[:2] != b"//"]
+        if not solid:
+            break
         words = [i for i in solid if sort_of(tokens[i]) != "bracket"]
-        here, there = dice.choice(dice.choice([solid, words, words])), dice.choice(solid)
+        here, there = dice.choice(dice.choice([solid, words, words]) or solid), dice.choice(solid)
         near = [token for token in tokens[max(0, here - 80) : here + 9] if token.strip()]
         sort = sort_of(tokens[here])
         twin = dice.choice([t for t in near + dice.sample(WORDS, 9) if sort_of(t) == sort] or near)
