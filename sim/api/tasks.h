@@ -31,6 +31,7 @@ typedef struct {
 
     void *owned; // a launch's arguments, or a copy's staged source
     uint64_t owned_bytes;
+    bool has_staged_marks; // they are the second half of what it owns
 
     cudaHostFn_t host_function;
     cudaStreamCallback_t callback;

@@ -121,6 +121,13 @@ static Row find_row(const Task *task, Box box, uint64_t row, bool writes) {
                  region->marks ? region->marks + offset : NULL, home};
 }
 
+static Row staged_row(const Task *task, uint64_t row) {
+    uint8_t *data = (uint8_t *)task->owned + row_offset(task, task->from, row);
+    return (Row){data,
+                 task->has_staged_marks ? data + task->owned_bytes / 2 : NULL,
+                 NULL};
+}
+
 static void complain_of_freed(const Task *task) {
     report(ERROR, host_spot(&task->ticket.issued_at),
            "use after free: this memory was freed before its turn came to be "
@@ -128,8 +135,12 @@ static void complain_of_freed(const Task *task) {
     devices[task->device].sticky_error = cudaErrorIllegalAddress;
 }
 
-static void copy_marks(const Task *task, Row to, Row from) {
+static void copy_marks(const Task *task, uint64_t row, Row to, Row from) {
     uint64_t width = task->extent.width;
+    uint8_t *pageable_marks = NULL;
+    if (!from.home && !task->owned && (to.marks || !to.home))
+        from.marks = pageable_marks = host_marks(
+            task->from.address + row_offset(task, task->from, row), width);
     bool is_to_host = !is_device_address(task->to.address),
          is_from_host = !is_device_address(task->from.address);
     if (to.marks && from.marks)
@@ -138,9 +149,15 @@ static void copy_marks(const Task *task, Row to, Row from) {
         memset(to.marks, 0, width);
     if (to.marks && is_from_host)
         to.home->has_host_input = true;
-    if (from.marks && is_to_host && !is_from_host && task->extent.height == 1)
+    bool is_explained =
+        from.home && from.marks && is_to_host && !is_from_host &&
+        task->extent.height == 1 &&
         doubt_copy_back(&task->ticket, &from.home->region,
                         from.marks - from.home->region.marks, width);
+    if (from.marks && !to.home && !is_explained)
+        pass_marks_to_host(task->to.address + row_offset(task, task->to, row),
+                           from.marks, width);
+    free(pageable_marks);
 }
 
 void run_copy(const Task *task) {
@@ -149,16 +166,14 @@ void run_copy(const Task *task) {
     copy_in_progress = &task->ticket.issued_at;
     for (uint64_t row = 0; row < rows; row++) {
         Row to = find_row(task, task->to, row, true);
-        Row from = task->owned ? (Row){(uint8_t *)task->owned +
-                                           row_offset(task, task->from, row),
-                                       NULL, NULL}
+        Row from = task->owned ? staged_row(task, row)
                                : find_row(task, task->from, row, false);
         if (!to.data || !from.data) {
             complain_of_freed(task);
             break;
         }
         memmove(to.data, from.data, width);
-        copy_marks(task, to, from);
+        copy_marks(task, row, to, from);
     }
     copy_in_progress = NULL;
     devices[task->device].nanoseconds += width * rows / 32;
@@ -166,11 +181,16 @@ void run_copy(const Task *task) {
 
 // The host may change its own memory as soon as the call returns.
 void stage_source(Task *task) {
-    task->owned_bytes = span_of(task->from, task->extent);
+    uint64_t size = span_of(task->from, task->extent);
     copy_in_progress = call_trace();
-    const void *source = host_source(task->from.address, task->owned_bytes);
-    task->owned =
-        memcpy(resize(NULL, task->owned_bytes), source, task->owned_bytes);
+    const void *source = host_source(task->from.address, size);
+    uint8_t *marks = host_marks(task->from.address, size);
+    task->has_staged_marks = marks;
+    task->owned_bytes = marks ? 2 * size : size;
+    task->owned = memcpy(resize(NULL, task->owned_bytes), source, size);
+    if (marks)
+        memcpy((uint8_t *)task->owned + size, marks, size);
+    free(marks);
     copy_in_progress = NULL;
 }
 

@@ -54,6 +54,14 @@ void *host_destination(uint64_t address, uint64_t size) {
     return cpu_write(address, size);
 }
 
+uint8_t *host_marks(uint64_t address, uint64_t size) {
+    return cpu_marks(address, size);
+}
+
+void unset_host_bytes(uint64_t address, uint64_t size) {
+    cpu_unset(address, size);
+}
+
 bool peek_host(uint64_t address, void *to, size_t size) {
     const Allocation *home = memory_at(address);
     const void *from = cpu_peek(address, size);

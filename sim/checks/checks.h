@@ -51,6 +51,8 @@ static inline Spot spot_of(const Place *place) {
 
 // host_lines.c
 Spot host_spot(const Trace *trace);
+bool is_same_line(Spot a, Spot b);
+void note_call(Spot spot, bool is_repeated);
 void note_callers(const Trace *trace);
 bool has_caller(const Trace *trace); // among the program's own functions
 bool line_mentions(Spot spot, const char *text); // false if it cannot be read
@@ -71,8 +73,10 @@ void explain_early_reads(void); // as the program is about to die
 // unwritten.c: managed and pinned memory that nothing has written.
 void mark_unwritten(Region *region);
 void notice_host_writes(const Region *region, uint64_t offset, uint64_t size);
-void doubt_copy_back(const Ticket *ticket, const Region *region,
+// Returns whether it, or the report of a race, explains the missing values.
+bool doubt_copy_back(const Ticket *ticket, const Region *region,
                      uint64_t offset, uint64_t size);
+void pass_marks_to_host(uint64_t address, const uint8_t *marks, size_t size);
 
 // What the checks and the host may ask of the runtime.
 typedef struct {

@@ -194,12 +194,25 @@ static const char *explain(Spot spot, Warp *warp, const Op *op,
     }
 }
 
+static Spot call_spot(const Frame *frame) {
+    return frame->caller ? op_spot(frame->caller, frame->call) : (Spot){0};
+}
+
+static void note_device_callers(const Frame *frame) {
+    for (int shown = 0; frame->caller && shown < 3; frame = frame->caller) {
+        if (frame->routine->ops[0].statement->place->in_toolkit)
+            continue;
+        const Frame *first = frame;
+        while (is_same_line(call_spot(frame->caller), call_spot(first)))
+            frame = frame->caller;
+        note_call(call_spot(first), frame != first);
+        shown++;
+    }
+}
+
 void explain_fault(Warp *warp, const Op *op, const Fault *fault) {
     const char *advice = explain(op_spot(warp->frame, op), warp, op, fault);
-    const Frame *frame = warp->frame;
-    for (int shown = 0; frame->caller && shown < 3; frame = frame->caller)
-        if (!frame->routine->ops[0].statement->place->in_toolkit && ++shown)
-            note(op_spot(frame->caller, frame->call), "called from here");
+    note_device_callers(warp->frame);
     note_launch(warp->launch);
     if (advice)
         advise("%s", advice);

@@ -9,9 +9,24 @@ bool has_caller(const Trace *trace) {
     return nth_spot(trace, 1).file;
 }
 
+bool is_same_line(Spot a, Spot b) {
+    return a.file && b.file && a.line == b.line && same(a.file, b.file);
+}
+
+void note_call(Spot spot, bool is_repeated) {
+    note(spot, "called from here%s", is_repeated ? ", more than once" : "");
+}
+
+// The calls of a recursion from one line make one note.
 void note_callers(const Trace *trace) {
-    for (unsigned n = 1; n <= 2 && nth_spot(trace, n).file; n++)
-        note(nth_spot(trace, n), "called from here");
+    for (unsigned n = 1, shown = 0; shown < 2 && nth_spot(trace, n).file;
+         shown++) {
+        unsigned first = n++;
+        Spot spot = nth_spot(trace, first);
+        while (is_same_line(nth_spot(trace, n), spot))
+            n++;
+        note_call(spot, n > first + 1);
+    }
 }
 
 bool line_mentions(Spot spot, const char *text) {

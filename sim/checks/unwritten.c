@@ -46,23 +46,24 @@ void notice_host_writes(const Region *region, uint64_t offset, uint64_t size) {
 }
 
 // Part of an array may well be left over, but hardly all of it.
-void doubt_copy_back(const Ticket *ticket, const Region *region,
+bool doubt_copy_back(const Ticket *ticket, const Region *region,
                      uint64_t offset, uint64_t size) {
     const uint8_t *marks = region->marks + offset;
     if (memchr(marks, 0, size) || has_reported_error())
-        return;
+        return false;
     bool has_bits = false;
     for (size_t i = 0; i < size; i++)
         has_bits |= is_partial(marks[i]);
     bool is_copy;
+    if (runtime_calls.rival(ticket, region, offset, &is_copy))
+        return true;
     // A test of bandwidth copies whatever the host's buffer holds, and back.
-    if ((has_bits ? sets_and_clears_bits()
-                  : ((const Allocation *)region)->has_host_input) ||
-        runtime_calls.rival(ticket, region, offset, &is_copy))
-        return;
+    if (has_bits ? sets_and_clears_bits()
+                 : ((const Allocation *)region)->has_host_input)
+        return false;
     Spot spot = host_spot(&ticket->issued_at);
     if (!is_news("unwritten", spot))
-        return;
+        return true;
     if (has_bits) {
         report(WARNING, spot,
                "uninitialised value: of the %ju bytes that this copies back, "
@@ -76,4 +77,16 @@ void doubt_copy_back(const Ticket *ticket, const Region *region,
                size);
     }
     note_origin(region);
+    return true;
+}
+
+void pass_marks_to_host(uint64_t address, const uint8_t *marks, size_t size) {
+    if (!marks[0] && memcmp(marks, marks + 1, size - 1) == 0)
+        return;
+    for (size_t start = 0, end = 0; start < size; start = ++end) {
+        while (end < size && marks[end] && !is_partial(marks[end]))
+            end++;
+        if (end > start)
+            unset_host_bytes(address + start, end - start);
+    }
 }

@@ -41,7 +41,8 @@ static Span span_at(uint64_t address, uint64_t size, bool writes) {
     Object *object = object_near(address);
     if (object->kind == VACANT)
         return span_of_allocation(address, size, writes);
-    if (object->is_dead || !object_holds(object, address, size) ||
+    if (object->is_dead || object->has_expired ||
+        !object_holds(object, address, size) ||
         (writes && object->kind == CONSTANT_OBJECT))
         fail_access(address, size, writes);
     if (object->registrations)
@@ -168,6 +169,27 @@ void cpu_copy(uint64_t to, uint64_t from, uint64_t size) {
         size_t i = to > from ? size - 1 - n : n; // as they may overlap
         set_unknown_bits(&target, i, unknown_bits(&source, i));
     }
+}
+
+uint8_t *cpu_marks(uint64_t address, uint64_t size) {
+    Span span = span_at(address, size, false);
+    if (!has_unknown(&span, size))
+        return NULL;
+    uint8_t *marks = allocate(size);
+    for (size_t i = 0; i < size; i++)
+        marks[i] = unknown_bits(&span, i) == 0xFF ? NEVER_WRITTEN : 0;
+    return marks;
+}
+
+void cpu_unset(uint64_t address, uint64_t size) {
+    Span span = span_at(address, size, true);
+    Object *object = span.object;
+    if (!object)
+        return;
+    if (!object->known)
+        object->known = memset(allocate(object->size), 0xFF, object->size);
+    memset(object->known + (address - object->base), 0, size);
+    object->undefined_from = site_here("$copy");
 }
 
 static uint64_t room_after(const Span *span, uint64_t address) {

@@ -30,7 +30,8 @@ typedef enum {
     DO_LOAD_S8, DO_LOAD_S16, DO_LOAD_S32,
     DO_STORE_8, DO_STORE_16, DO_STORE_32, DO_STORE_64,
     DO_JUMP, DO_SWITCH, DO_CALL, DO_RETURN, DO_TRAP, DO_PAUSE,
-    DO_ALLOCA, DO_SAVE_STACK, DO_RESTORE_STACK
+    DO_ALLOCA, DO_SAVE_STACK, DO_RESTORE_STACK, DO_DECLARE, DO_EXPIRE,
+    DO_SUBSCRIPT_32, DO_SUBSCRIPT_64
 } Action;
 
 typedef enum { IN_S32, IN_U32, IN_S64, IN_U64, IN_F32, IN_F64 } Domain;
@@ -63,6 +64,7 @@ typedef struct Operation {
     uint8_t size, result_size; // in bytes
     uint8_t outcomes : 4;
     bool is_negated : 1; // a branch gives d the opposite of whether it is taken
+    bool is_of_row : 1;  // a subscript, which is otherwise of a member
     uint32_t d, a, b;
     uint64_t number;
     union {
@@ -165,6 +167,8 @@ void stack_make_room(const Procedure *callee);
 void make_locals(const Procedure *procedure, uint64_t *registers);
 uint64_t make_local(Site *site, uint64_t size, uint64_t alignment);
 void retire_locals(uint32_t kept);
+void renew_local(uint64_t address);
+void expire_local(uint64_t address);
 uint64_t call_extern(const Procedure *procedure, const uint64_t *arguments);
 
 // The caller has yet to set the parameters. Registers may move.
@@ -196,6 +200,9 @@ void pass_undefined(Activation *caller, const CallSite *call,
 void return_undefined(Activation *callee, const Operation *operation,
                       bool is_to_extern);
 void report_undefined(const Site *from, const char *use);
+
+// subscripts.c
+_Noreturn void fail_subscript(const Operation *operation, uint64_t subscript);
 
 // ending.c
 void prepare_to_crash(void);

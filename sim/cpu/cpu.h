@@ -92,6 +92,11 @@ const char *cpu_string(uint64_t address);
 // Stops at a zero or after limit bytes, so it may not be terminated.
 const char *cpu_string_within(uint64_t address, uint64_t limit, size_t *length);
 
+// For the runtime's copies, in check. The marks are the machine's, one for each
+// byte, and the caller frees them; NULL if every byte has a value.
+uint8_t *cpu_marks(uint64_t address, uint64_t size);
+void cpu_unset(uint64_t address, uint64_t size); // were copied without values
+
 // Unchecked access to the CPU's own objects: NULL unless one live object holds
 // all the bytes and, for cpu_poke, may be written.
 void *cpu_peek(uint64_t address, uint64_t size);

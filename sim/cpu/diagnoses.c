@@ -121,6 +121,14 @@ static void explain_dead(const Object *object, uint64_t size, bool writes) {
            "from malloc, or let the caller supply it");
 }
 
+static void explain_expired(const Object *local, uint64_t size, bool writes) {
+    REPORT("use after scope: %s of %s, whose block has ended",
+           deed_words(size, writes), object_words(local));
+    note_history(local);
+    advise("a local variable ends at the } of its block; declare it in a block "
+           "that holds every use of the pointer");
+}
+
 static void explain_device_pointer(const Allocation *home) {
     Spot spot = cpu_spot();
     REPORT("device pointer on the host: the CPU tried to use %s, in the GPU's "
@@ -179,6 +187,8 @@ void fail_access(uint64_t address, uint64_t size, bool writes) {
             explain_stray(address, size, writes);
     } else if (object->is_dead) {
         explain_dead(object, size, writes);
+    } else if (object->has_expired) {
+        explain_expired(object, size, writes);
     } else if (starts_with(object->made_at->name, "$arguments")) {
         REPORT("too few arguments: %s asked for one more than it was given",
                is_in_library() ? library_words() : "a function with ...");

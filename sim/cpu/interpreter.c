@@ -144,6 +144,13 @@ INLINE void check_divisor(Operation *op, bool is_zero, bool overflows) {
     }
 }
 
+INLINE void check_subscript(Operation *op, uint64_t subscript) {
+    if (RARELY(subscript >= op->number)) {
+        cpu.top->at = op;
+        fail_subscript(op, subscript);
+    }
+}
+
 INLINE void branch(State *state, Operation *op, unsigned order) {
     bool holds = op->outcomes >> order & 1;
     state->r[op->d] = holds != op->is_negated;
@@ -264,6 +271,10 @@ static __attribute__((noinline)) bool run_a_while(const Activation *outermost,
             GIVE(DO_SAVE_STACK, cpu.local_count);
             DO(DO_RESTORE_STACK,
                retire_locals((uint32_t)larger(A, cpu.top->older_locals)));
+            DO(DO_DECLARE, renew_local(A));
+            DO(DO_EXPIRE, expire_local(A));
+            DO(DO_SUBSCRIPT_32, check_subscript(op, (uint32_t)A));
+            DO(DO_SUBSCRIPT_64, check_subscript(op, A));
         case DO_ALLOCA:
             cpu.top->at = op;
             state.r[op->d] = make_local(op->site, A, op->number);

@@ -98,6 +98,12 @@ Object *object_make(Site *site, uint64_t size, uint64_t alignment) {
     return object;
 }
 
+void object_update_limits(Object *object) {
+    object->readable =
+        object->registrations || object->has_expired ? 0 : object->size;
+    object->writable = object->kind == CONSTANT_OBJECT ? 0 : object->readable;
+}
+
 void object_retire(Object *object) {
     Pool *pool = &pools[object->kind == LOCAL_OBJECT][object->slot_class];
     object->is_dead = true;
@@ -150,8 +156,7 @@ void cpu_set_registered(uint64_t address, bool is_registered) {
         (!is_registered && !object->registrations))
         return;
     object->registrations += is_registered ? 1 : -1;
-    object->readable = object->registrations ? 0 : object->size;
-    object->writable = object->kind == CONSTANT_OBJECT ? 0 : object->readable;
+    object_update_limits(object);
     // A kernel's writes to it are not seen here.
     if (object->known)
         memset(object->known, 0xFF, object->size);

@@ -37,6 +37,7 @@ typedef struct Object {
     uint32_t registrations;
     uint8_t kind, allocator, slot_class;
     bool is_dead : 1, is_reused : 1, is_reached : 1;
+    bool has_expired : 1; // a local whose block has ended
 } Object;
 
 typedef struct {
@@ -74,6 +75,7 @@ static inline bool object_holds(const Object *object, uint64_t address,
 // left.
 Object *object_make(Site *site, uint64_t size, uint64_t alignment);
 void object_retire(Object *object);
+void object_update_limits(Object *object); // its readable and writable
 void objects_visit(void (*visit)(Object *object));
 
 // sites.c

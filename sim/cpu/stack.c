@@ -78,6 +78,21 @@ void retire_locals(uint32_t kept) {
     }
 }
 
+void renew_local(uint64_t address) {
+    Object *local = object_near(address);
+    local->has_expired = false;
+    object_update_limits(local);
+    local->undefined_from = NULL;
+    if (local->known && !local->registrations)
+        memset(local->known, 0, local->size);
+}
+
+void expire_local(uint64_t address) {
+    Object *local = object_near(address);
+    local->has_expired = true;
+    object_update_limits(local);
+}
+
 uint64_t call_extern(const Procedure *procedure, const uint64_t *arguments) {
     const Extern *outer = cpu.external;
     cpu.external = procedure->external;

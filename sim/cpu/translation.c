@@ -150,6 +150,27 @@ static void translate_undefined(Translator *t) {
     mark->site = site_named_at(t, 1);
 }
 
+static void translate_lifetime(Translator *t, Action action) {
+    const Operand *local = operand_at(t, 0);
+    if (local->kind != VARIABLE || local->variable->space != LOCAL)
+        refuse_statement(t);
+    if (cpu.mode == MODE_CHECK)
+        emit_operation(t, action, B64)->a = source_at(t, 0, B64).index;
+}
+
+static void translate_subscript(Translator *t) {
+    if (cpu.mode != MODE_CHECK)
+        return;
+    Type type = t->types[0];
+    uint32_t subscript = register_with(t, source_at(t, 0, type));
+    Operation *check = emit_operation(
+        t, type == S32 ? DO_SUBSCRIPT_32 : DO_SUBSCRIPT_64, type);
+    check->is_of_row = same(t->stem, "row");
+    check->a = subscript;
+    check->number = source_at(t, 1, U64).number;
+    check->site = site_named_at(t, 2);
+}
+
 static void translate_return(Translator *t) {
     Variable *result = t->procedure->function->result;
     emit_return(
@@ -223,6 +244,12 @@ static unsigned translate_statement(Translator *t) {
         translate_alloca(t);
     else if (same(stem, "undefined"))
         translate_undefined(t);
+    else if (same(stem, "declare"))
+        translate_lifetime(t, DO_DECLARE);
+    else if (same(stem, "expire"))
+        translate_lifetime(t, DO_EXPIRE);
+    else if (same(stem, "row") || same(stem, "member"))
+        translate_subscript(t);
     else if (same(stem, "trap"))
         emit_operation(t, DO_TRAP, B64);
     else if (same(stem, "stacksave"))

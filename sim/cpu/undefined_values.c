@@ -30,6 +30,11 @@ static void explain_source(const Site *from) {
         advise("it comes from %s, where nothing had been written",
                region_words(&from->home->region));
         note_origin(&from->home->region);
+    } else if (same(from->name, "$copy")) {
+        note(spot, "it was copied here, from memory that had no value in that "
+                   "place either");
+        advise("allocating does not clear memory; does a kernel or a copy "
+               "write every element that is used?");
     } else if (from->kind == HEAP_OBJECT) {
         note(spot,
              "it comes from memory that %s gave out here, and that "
@@ -156,6 +161,8 @@ void follow_undefined(const Operation *operation) {
     }
     if (action >= DO_LOAD_U8 && action <= DO_STORE_64)
         require(operation->a, 8, address);
+    else if (action == DO_SUBSCRIPT_32 || action == DO_SUBSCRIPT_64)
+        require(operation->a, operation->size, address);
     else if (action == DO_SWITCH)
         require(operation->a, 4, branch);
     else if (action == DO_ALLOCA)

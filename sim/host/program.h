@@ -38,6 +38,11 @@ const void *host_source(uint64_t address, uint64_t size);
 void *host_destination(uint64_t address, uint64_t size);
 bool peek_host(uint64_t address, void *to, size_t size); // false if unreadable
 
+// Which bytes of pageable memory have values, where the host knows. The caller
+// frees the marks, which are like a Region's; NULL if every byte has a value.
+uint8_t *host_marks(uint64_t address, uint64_t size);
+void unset_host_bytes(uint64_t address, uint64_t size);
+
 // For when the GPU has room for an allocation and the host has none. It returns
 // only if the program should be left to cope.
 void explain_shortage(const Trace *trace, uint64_t size);

@@ -12,6 +12,14 @@ void *host_destination(uint64_t address, UNUSED uint64_t size) {
     return (void *)address;
 }
 
+// Native code's writes are not seen, so all its memory counts as written.
+uint8_t *host_marks(UNUSED uint64_t address, UNUSED uint64_t size) {
+    return NULL;
+}
+
+void unset_host_bytes(UNUSED uint64_t address, UNUSED uint64_t size) {
+}
+
 bool peek_host(uint64_t address, void *to, size_t size) {
     struct iovec here = {to, size}, there = {(void *)address, size};
     return process_vm_readv(getpid(), &here, 1, &there, 1, 0) == (ssize_t)size;

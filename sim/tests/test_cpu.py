@@ -66,6 +66,10 @@ class Mistakes(SimTest):
     def test_a_sanitizer_flag_finds_leaks_in_run(self):
         self.assert_reported(simulate("run", "leak", "-fsanitize=address"), 1, self.reports["leak"])
 
+    def test_a_recursion_gets_one_note(self):
+        said = simulate("run", "endless_recursion").stderr
+        self.assertEqual(re.findall("called from here.*", said), ["called from here, more than once"])
+
     def test_sound_code_gets_silence(self):
         for mode in ("run", "check"):
             with self.subTest(mode):

@@ -79,8 +79,16 @@ static void put_test_last(Value *branch) {
     }
 }
 
-static void combine(Value *value, const Target *target) {
+// A call's locals begin with no values. One whose declaration may be skipped
+// could not be brought back once it had expired.
+static bool is_needless_mark(const Value *value, const Target *target) {
     if (value->op == OP_FORGET)
+        return !target->is_host || !value->block->previous;
+    return value->op == OP_EXPIRE && operand(value, 0)->object->may_be_skipped;
+}
+
+static void combine(Value *value, const Target *target) {
+    if (is_needless_mark(value, target))
         remove_value(value);
     else if (value->op == OP_MULTIPLY)
         widen_product(value);

@@ -239,7 +239,7 @@ static Value *compute(Lowering *l, const Expression *expression) {
         lower_launch(l, expression);
         return NULL;
     case EXPRESSION_STATEMENTS:
-        lower_statement(l, expression->body);
+        lower_body(l, expression->body);
         return expression->left ? lower_value(l, expression->left) : NULL;
     case EXPRESSION_VARIADIC_ARGUMENTS:
         return l->extra_arguments;

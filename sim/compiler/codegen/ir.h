@@ -60,11 +60,16 @@ typedef enum {
     OP_LOAD,
     OP_STORE,
     OP_FORGET, // the local at this address has no value from here on
+    OP_EXPIRE, // the block of the local at this address ends; only on the host
     OP_CALL,   // the function's address, then the arguments
     OP_ASM,    // `assembly`: the old values of its "+" outputs, then its inputs
     // Checks that subscript number `bits` stays in its row. It takes the
     // array's address, and the subscript in bytes.
     OP_SUBSCRIPT,
+    // The host's checks, which take a subscript and a length. `name` is the
+    // array's.
+    OP_CHECK_ROW,
+    OP_CHECK_MEMBER,
     // Its operand, which the checks are to take as having been given a value.
     OP_DEFINED,
     OP_ALLOCA,
@@ -151,9 +156,11 @@ struct Object {
     const uint8_t *bytes; // its first value; NULL for zeros
     LIST(Pointer) pointers;
     bool is_read_only, is_extern;
-    bool is_filled;   // bytes and pointers have been worked out
-    bool is_expanded; // what it mentions has been looked for
-    unsigned serial;  // makes its printed name unique
+    bool is_filled;      // bytes and pointers have been worked out
+    bool is_expanded;    // what it mentions has been looked for
+    unsigned serial;     // makes its printed name unique
+    bool is_pointed_to;  // the source takes this local's address
+    bool may_be_skipped; // a jump may pass this local's declaration
 
     unsigned stamp, number;
 };

@@ -19,6 +19,8 @@ typedef struct {
     // The stack's height before each open block that has a variable-length
     // array.
     LIST(Value *) stack_marks;
+    LIST(Object *) locals; // of the open blocks, on the host
+    size_t locals_outside_switch;
 } Lowering;
 
 // An object in memory, or a bit-field.
@@ -95,3 +97,5 @@ void lower_asm(Lowering *l, const Asm *assembly);
 // ---- statements.c
 
 void lower_statement(Lowering *l, const Statement *statement);
+// For a block whose locals outlast it, as the value of a ({ }) may use them.
+void lower_body(Lowering *l, const Statement *block);

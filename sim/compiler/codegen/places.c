@@ -63,12 +63,15 @@ static Value *static_address(Lowering *l, const Symbol *symbol) {
     return object->address;
 }
 
-static Place variable_place(Lowering *l, const Expression *expression) {
+static Place variable_place(Lowering *l, const Expression *expression,
+                            Purpose purpose) {
     const Symbol *symbol = expression->symbol;
     if (symbol->is_static || symbol->kind == SYMBOL_FUNCTION ||
         expression->kind == EXPRESSION_STRING)
         return place_at(static_address(l, symbol), expression->type);
     Value *address = local_address(l, symbol);
+    if (purpose == FOR_ADDRESS && is_local_address(address))
+        address->object->is_pointed_to = true;
     if (is_variable_length(symbol->type))
         address = emit(l, slot_load(address, I64));
     return place_at(address, expression->type);
@@ -83,10 +86,9 @@ static void check_subscript(Lowering *l, const Expression *index, Value *array,
     for (; root->kind == EXPRESSION_INDEX && root->type->kind == TYPE_ARRAY;
          root = root->left)
         level++;
-    if (l->target->is_host || l->target->is_optimised || level == 0 ||
-        purpose == FOR_ADDRESS || root->kind != EXPRESSION_VARIABLE ||
-        root->type->kind != TYPE_ARRAY || !size_of(root->type) ||
-        rank_of(root->type) > MAX_DESCRIBED_RANK)
+    if (l->target->is_optimised || level == 0 || purpose == FOR_ADDRESS ||
+        root->kind != EXPRESSION_VARIABLE || root->type->kind != TYPE_ARRAY ||
+        !size_of(root->type) || rank_of(root->type) > MAX_DESCRIBED_RANK)
         return;
     if (count->op == OP_CONSTANT &&
         count->bits < (uint64_t)index->left->type->length)
@@ -101,6 +103,42 @@ static void check_subscript(Lowering *l, const Expression *index, Value *array,
     emit(l, check);
 }
 
+// An array at the end of a struct is often given more room than its type says.
+static bool is_inner_member(const Expression *array) {
+    if (array->kind != EXPRESSION_MEMBER)
+        return false;
+    const Record *record = array->left->type->record;
+    return array->member->offset <
+           record->members.items[record->members.count - 1].offset;
+}
+
+static const char *name_of_array(const Expression *array) {
+    while (array->kind == EXPRESSION_INDEX ||
+           array->kind == EXPRESSION_DEREFERENCE)
+        array = array->left;
+    const char *name = array->kind == EXPRESSION_MEMBER ? array->member->name
+                       : array->kind == EXPRESSION_VARIABLE
+                           ? array->symbol->name
+                           : NULL;
+    return name ? name : "";
+}
+
+static void check_host_subscript(Lowering *l, const Expression *array,
+                                 Value *count) {
+    bool is_row = array->kind == EXPRESSION_INDEX;
+    int64_t length = array->type->length;
+    if (length <= 0 || !(is_row || is_inner_member(array)) ||
+        (count->op == OP_CONSTANT && count->bits < (uint64_t)length))
+        return;
+    // The address needs no widened subscript, so neither should the check.
+    if (count->op == OP_CONVERT && operand(count, 0)->kind == I32)
+        count = operand(count, 0);
+    Value *check = value_of(is_row ? OP_CHECK_ROW : OP_CHECK_MEMBER, NOTHING,
+                            count, constant_of(I64, length));
+    check->name = name_of_array(array);
+    emit(l, check);
+}
+
 static Place element_place(Lowering *l, const Expression *index,
                            Purpose purpose) {
     const Type *type = index->type;
@@ -111,7 +149,10 @@ static Place element_place(Lowering *l, const Expression *index,
     }
     Place array = lower_place(l, index->left, purpose);
     Value *count = lower_value(l, index->right);
-    check_subscript(l, index, array.address, count, purpose);
+    if (!l->target->is_host)
+        check_subscript(l, index, array.address, count, purpose);
+    else if (purpose != FOR_ADDRESS)
+        check_host_subscript(l, index->left, count);
     if (count->op == OP_CONSTANT)
         return part_of(l, array, count->bits * size_of(type), type);
     Place element = part_of(l, array, 0, type);
@@ -152,7 +193,7 @@ static Place record_value(Lowering *l, const Expression *expression) {
         lower_effects(l, expression->left);
         return lower_place(l, expression->right, FOR_READING);
     case EXPRESSION_STATEMENTS:
-        lower_statement(l, expression->body);
+        lower_body(l, expression->body);
         return lower_place(l, expression->left, FOR_READING);
     case EXPRESSION_ASSIGN: {
         Place from = lower_place(l, expression->right, FOR_READING);
@@ -172,7 +213,7 @@ static Place find_place(Lowering *l, const Expression *expression,
     case EXPRESSION_VARIABLE:
     case EXPRESSION_FUNCTION:
     case EXPRESSION_STRING:
-        return variable_place(l, expression);
+        return variable_place(l, expression, purpose);
     case EXPRESSION_DEREFERENCE:
         return place_at(lower_value(l, expression->left), expression->type);
     case EXPRESSION_INDEX:

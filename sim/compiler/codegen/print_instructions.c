@@ -204,8 +204,18 @@ static void print_subscript(Printer *p, const Value *check) {
         check->bits);
 }
 
+static void print_host_check(Printer *p, const Value *check) {
+    put(p, "%s.%s %v, %v, %i$check;\n",
+        check->op == OP_CHECK_ROW ? "row" : "member",
+        type_name(operand(check, 0)->kind, true), operand(check, 0),
+        operand(check, 1), check->name);
+}
+
 static void print_stack_operation(Printer *p, const Value *value) {
-    if (value->op == OP_SAVE_STACK) {
+    if (value->op == OP_FORGET || value->op == OP_EXPIRE) {
+        put(p, "%s %v;\n", value->op == OP_FORGET ? "declare" : "expire",
+            operand(value, 0));
+    } else if (value->op == OP_SAVE_STACK) {
         put(p, "stacksave.u64 %v;\n", value);
     } else if (value->op == OP_RESTORE_STACK) {
         put(p, "stackrestore.u64 %v;\n", operand(value, 0));
@@ -236,6 +246,8 @@ void print_instruction(Printer *p, const Value *value) {
         print_asm(p, value);
     } else if (value->op == OP_SUBSCRIPT) {
         print_subscript(p, value);
+    } else if (value->op == OP_CHECK_ROW || value->op == OP_CHECK_MEMBER) {
+        print_host_check(p, value);
     } else if (value->op == OP_DEFINED) {
         put_copy(p, value);
         put_operands(p, value);

@@ -20,7 +20,8 @@ typedef struct {
 struct Local {
     Object *object;
     bool must_stay;
-    Scalar **at; // for each byte
+    bool has_expired, is_used_after; // in the order of the source
+    Scalar **at;                     // for each byte
     LIST(Scalar *) scalars;
 };
 
@@ -46,7 +47,8 @@ static Local *local_at(Promoter *p, Value *address, int64_t *offset) {
     Object *object = base->object;
     if (object->stamp != p->stamp) {
         Local *local = arena_take(&p->arena, sizeof *local);
-        *local = (Local){object, object->size > MAX_PROMOTED_BYTES, NULL, {0}};
+        *local = (Local){.object = object,
+                         .must_stay = object->size > MAX_PROMOTED_BYTES};
         object->stamp = p->stamp;
         object->number = (unsigned)p->locals.count;
         *PUSH(p->locals) = local;
@@ -97,6 +99,7 @@ static void note_access(Promoter *p, Local *local, int64_t offset,
                          ? scalar_for(p, local, (unsigned)offset, access)
                          : NULL;
     local->must_stay |= !scalar;
+    local->is_used_after = local->has_expired;
     if (!scalar)
         return;
     scalar->mixes_signs |= scalar->is_signed != access->is_signed;
@@ -112,10 +115,15 @@ static void note_uses(Promoter *p, const Value *value) {
         Local *local = local_at(p, operand(value, i), &offset);
         if (!local || local->must_stay || value->op == OP_FORGET)
             continue;
-        if (i == 0 && is_access(value))
+        if (value->op == OP_EXPIRE) {
+            local->has_expired = true;
+            local->is_used_after = false;
+        } else if (i == 0 && is_access(value)) {
             note_access(p, local, offset, value);
-        else if (value->op != OP_ADD || operand(value, 1)->op != OP_CONSTANT)
+        } else if (value->op != OP_ADD ||
+                   operand(value, 1)->op != OP_CONSTANT) {
             local->must_stay = true;
+        }
     }
 }
 
@@ -205,7 +213,7 @@ static void rename_access(Promoter *p, Value *value) {
     if (value->op == OP_STORE)
         set_current(p, local->at[offset],
                     as_kind(operand(value, 1), local->at[offset]->kind, value));
-    else
+    else if (value->op == OP_FORGET)
         EACH (scalar, local->scalars)
             set_current(p, *scalar, undefined_before(value, *scalar));
     remove_value(value);
@@ -261,7 +269,8 @@ static bool choose_accesses(Promoter *p) {
     EACH_BLOCK(block, p->function)
     EACH_VALUE(value, block) {
         int64_t offset;
-        if (!is_access(value) && value->op != OP_FORGET)
+        if (!is_access(value) && value->op != OP_FORGET &&
+            value->op != OP_EXPIRE)
             continue;
         const Local *local = local_at(p, operand(value, 0), &offset);
         if (!local || local->must_stay)
@@ -291,6 +300,9 @@ bool promote_locals(Function *function) {
     EACH_BLOCK(block, function)
     EACH_VALUE(value, block)
     note_uses(&p, value);
+    // Only in memory can a use after the end of its block be seen.
+    EACH (local, p.locals)
+        (*local)->must_stay |= (*local)->is_used_after;
     bool has_any = choose_accesses(&p);
     if (has_any)
         promote_chosen(&p);

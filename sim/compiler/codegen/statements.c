@@ -4,7 +4,7 @@
 // Where break and continue go.
 typedef struct {
     Block *end, *next;
-    size_t stack_mark_count;
+    size_t stack_mark_count, local_count;
 } Exits;
 
 static Block *block_for(Lowering *l, const void *key) {
@@ -16,7 +16,8 @@ static Block *block_for(Lowering *l, const void *key) {
 
 static const Exits *new_exits(Lowering *l, const Statement *statement) {
     Exits *exits = NEW(Exits);
-    *exits = (Exits){NEW(Block), NEW(Block), l->stack_marks.count};
+    *exits =
+        (Exits){NEW(Block), NEW(Block), l->stack_marks.count, l->locals.count};
     map_put(&l->exits, statement, exits);
     return exits;
 }
@@ -27,12 +28,33 @@ static void restore_stack(Lowering *l, size_t mark_count) {
                          l->stack_marks.items[mark_count], NULL));
 }
 
-static void lower_block(Lowering *l, const Statement *block) {
-    size_t mark_count = l->stack_marks.count;
+// Only a pointer can reach a local after its block has ended.
+static void expire_locals(Lowering *l, size_t kept) {
+    for (size_t i = kept; l->block && i < l->locals.count; i++)
+        if (l->locals.items[i]->is_pointed_to)
+            emit(l, value_of(OP_EXPIRE, NOTHING, l->locals.items[i]->address,
+                             NULL));
+}
+
+static void begin_label(Lowering *l, const void *key, size_t first_skipped) {
+    for (size_t i = first_skipped; i < l->locals.count; i++)
+        l->locals.items[i]->may_be_skipped = true;
+    begin_block(l, block_for(l, key));
+}
+
+static void lower_block(Lowering *l, const Statement *block, bool ends_locals) {
+    size_t mark_count = l->stack_marks.count, local_count = l->locals.count;
     EACH (statement, block->statements)
         lower_statement(l, *statement);
+    if (ends_locals)
+        expire_locals(l, local_count);
+    l->locals.count = local_count;
     restore_stack(l, mark_count);
     l->stack_marks.count = mark_count;
+}
+
+void lower_body(Lowering *l, const Statement *block) {
+    lower_block(l, block, false);
 }
 
 static void lower_declaration(Lowering *l, const Symbol *variable) {
@@ -47,6 +69,8 @@ static void lower_declaration(Lowering *l, const Symbol *variable) {
         return;
     }
     emit(l, value_of(OP_FORGET, NOTHING, address, NULL));
+    if (l->target->is_host && variable->name && !variable->is_builtin)
+        *PUSH(l->locals) = address->object;
     if (variable->initialiser)
         initialise_object(l, place_at(address, variable->type),
                           variable->initialiser);
@@ -199,12 +223,16 @@ static void lower_switch(Lowering *l, const Statement *statement) {
         qsort(cases.items, cases.count, sizeof(Case), by_value);
     choose_case(l, &dispatch, cases.items, cases.count);
     free(cases.items);
+    size_t outer = l->locals_outside_switch;
+    l->locals_outside_switch = l->locals.count;
     lower_statement(l, statement->body);
+    l->locals_outside_switch = outer;
     begin_block(l, exits->end);
 }
 
 static void lower_leaving(Lowering *l, const Statement *statement) {
     const Exits *exits = map_get(&l->exits, statement->target);
+    expire_locals(l, exits->local_count);
     restore_stack(l, exits->stack_mark_count);
     emit_jump(l, statement->kind == STATEMENT_BREAK ? exits->end : exits->next);
 }
@@ -213,7 +241,7 @@ static void lower_label(Lowering *l, const Label *label) {
     Exits *exits = NEW(Exits);
     exits->stack_mark_count = l->stack_marks.count;
     map_put(&l->exits, label, exits);
-    begin_block(l, block_for(l, label));
+    begin_label(l, label, 0);
 }
 
 // Going back releases the variable-length arrays declared since the label.
@@ -241,7 +269,7 @@ void lower_statement(Lowering *l, const Statement *statement) {
         l->location = statement->location;
     switch (statement->kind) {
     case STATEMENT_BLOCK:
-        lower_block(l, statement);
+        lower_block(l, statement, true);
         break;
     case STATEMENT_EXPRESSION:
         lower_effects(l, statement->value);
@@ -260,7 +288,7 @@ void lower_statement(Lowering *l, const Statement *statement) {
         lower_switch(l, statement);
         break;
     case STATEMENT_CASE:
-        begin_block(l, block_for(l, statement));
+        begin_label(l, statement, l->locals_outside_switch);
         break;
     case STATEMENT_LABEL:
         lower_label(l, statement->label);
@@ -324,7 +352,7 @@ void lower_function(Program *program, Function *function) {
         receive_parameters(l, symbol);
         if (same(symbol->link_name, "main") && function->result == I32)
             emit(l, slot_store(l->result, constant_of(I32, 0)));
-        lower_statement(l, symbol->body);
+        lower_body(l, symbol->body);
     }
     l->location = symbol->end.source ? symbol->end : symbol->location;
     begin_block(l, l->end);
@@ -334,4 +362,5 @@ void lower_function(Program *program, Function *function) {
             : NULL;
     emit(l, value_of(OP_RETURN, NOTHING, result, NULL));
     free((void *)l->stack_marks.items);
+    free((void *)l->locals.items);
 }

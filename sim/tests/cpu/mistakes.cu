@@ -96,6 +96,57 @@ int use_after_return() { // 139
     return numbers()[1]; // error: use after return: the CPU read 4 bytes of the local variable 'some' (8 bytes)
 }
 
+int use_after_scope() { // 0
+    int *p = &zero;
+    if (!zero) {
+        EITHER(, static) int inner = 0; // note: 'inner' is declared here
+        p = &inner;
+    }
+    return *p; // check error: use after scope: the CPU read 4 bytes of the local variable 'inner' (4 bytes), whose block has ended
+}
+
+int use_after_plain_block() { // 0
+    int *p;
+    {
+        EITHER(, static) int pair[2] = {0, 0};
+        p = pair;
+    }
+    return p[1]; // check error: use after scope
+}
+
+int use_after_break() { // 0
+    for (;;) {
+        EITHER(, static) int inner[2];
+        kept = inner;
+        if (!zero)
+            break;
+    }
+    memset(kept, 0, 8); // check error: use after scope: memset wrote 8 bytes
+    return 0;
+}
+
+int row_overrun() { // 0
+    int grid[3][4] = {};
+    return grid[0][EITHER(4, 3)]; // check error: out of bounds: the CPU used an element past the end of a row of the array 'grid'
+}
+
+void clear_left(int rows[][4], long column) {
+    rows[1][column - 1] = 0; // row_underrun check error: before the start of a row of the array 'rows'
+}
+
+int row_underrun() { // 0
+    static int grid[3][4];
+    clear_left(grid, EITHER(0, 1)); // note: called from here
+    return 0;
+}
+
+int member_overrun() { // 0
+    struct { int scores[3], total; } player = {};
+    for (int i = 0; i < EITHER(4, 3); i++)
+        player.scores[i] = 0; // check error: past the end of the array 'scores' in a struct
+    return player.total;
+}
+
 int null_pointer() { // 139
     return *EITHER(kept, &zero); // error: null pointer: the CPU read 4 bytes through a pointer that is NULL
 }
@@ -258,6 +309,64 @@ int unset_managed() { // 0
     if (p[EITHER(1, 0)] == 7) // check error: uninitialised value
         zero = 0;
     return cudaFree(p);
+}
+
+int unset_on_second_pass() { // 0
+    for (int pass = 0; pass < 2; pass++) {
+        int seen[2]; // note: it comes from 'seen'
+        if (EITHER(pass == 0, true))
+            seen[zero] = 1;
+        if (seen[zero] == 7) // check error: uninitialised value
+            zero = 0;
+    }
+    return 0;
+}
+
+// Its padding never has a value.
+struct Item { char tag; int amount; };
+
+__global__ void double_items(const Item *from, Item *to) {
+    Item item = from[threadIdx.x]; // unset_upload check error: uninitialised value: thread
+    item.amount *= 2;
+    to[threadIdx.x] = item;
+}
+
+int unset_upload() { // 0
+    Item items[4], *on_gpu;
+    for (int i = 0; i < EITHER(2, 3); i++)
+        items[i].tag = items[i].amount = 0;
+    cudaMalloc(&on_gpu, sizeof items);
+    cudaMemcpy(on_gpu, items, sizeof items, cudaMemcpyHostToDevice); // note: it was copied here
+    double_items<<<1, 3>>>(on_gpu, on_gpu);
+    cudaMemcpy(items, on_gpu, sizeof items, cudaMemcpyDeviceToHost);
+    cudaFree(on_gpu);
+    return items[0].amount + items[0].tag;
+}
+
+__global__ void count_up(int *numbers) {
+    numbers[threadIdx.x] += 1; // unset_staged_upload check error: uninitialised value: thread
+}
+
+int unset_staged_upload() { // 0
+    int numbers[2], *on_gpu;
+    numbers[0] = numbers[EITHER(0, 1)] = 0;
+    cudaMalloc(&on_gpu, sizeof numbers);
+    cudaMemcpyAsync(on_gpu, numbers, sizeof numbers, cudaMemcpyHostToDevice); // note: it was copied here
+    numbers[1] = 0;
+    count_up<<<1, 2>>>(on_gpu);
+    return cudaFree(on_gpu);
+}
+
+int unset_download() { // 0
+    int *on_gpu, *copy = (int *)calloc(6, sizeof(int));
+    cudaMalloc(&on_gpu, sizeof table);
+    cudaMemset(on_gpu, 0, 4 * sizeof(int));
+    cudaMemcpy(copy, on_gpu, sizeof table, cudaMemcpyDeviceToHost); // note: it was copied here
+    cudaFree(on_gpu);
+    if (copy[EITHER(4, 3)] == 7) // check error: uninitialised value: the CPU's choice
+        zero = 0;
+    free(copy);
+    return 0;
 }
 
 int leak() { // 0

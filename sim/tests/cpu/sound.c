@@ -78,7 +78,53 @@ static void arithmetic_is_as_on_x86(void) {
     assert(1 << count == 2 && -8 >> count == -4);
 }
 
+static int first_of(const int *numbers) {
+    return numbers[0];
+}
+
+static void a_jump_may_pass_a_declaration(void) {
+    for (int pass = 0; pass < 3; pass++) {
+        switch (pass) {
+        case 0:;
+            int in_switch[1] = {1};
+            assert(first_of(in_switch) == 1);
+            break;
+        default:
+            in_switch[0] = 2;
+            assert(first_of(in_switch) == 2);
+        }
+        if (pass)
+            goto inside;
+        {
+            int in_block[1];
+        inside:
+            in_block[0] = pass;
+            assert(first_of(in_block) == pass);
+        }
+        assert(({
+                   int last[1] = {pass};
+                   first_of(last);
+               }) == pass);
+    }
+}
+
+static void a_pointer_may_cross_rows_and_a_last_member_may_be_longer(void) {
+    int grid[3][4] = {{0}, {5}};
+    for (int i = 0; i < 3; i++)
+        assert(&grid[i][4] - grid[i] == 4);
+    assert((&grid[0][0])[4] == 5);
+    struct {
+        int length;
+        char text[1];
+    } *line = calloc(1, 20);
+    for (int i = 0; i < 10; i++)
+        assert(line->text[i] == 0);
+    free(line);
+}
+
 int main(void) {
+    a_jump_may_pass_a_declaration();
+    a_pointer_may_cross_rows_and_a_last_member_may_be_longer();
     padding_and_unset_members_may_be_copied();
     bits_may_be_set_one_by_one();
     realloc_keeps_values();
