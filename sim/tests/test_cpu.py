@@ -68,7 +68,9 @@ class Mistakes(SimTest):
 
     def test_a_recursion_gets_one_note(self):
         said = simulate("run", "endless_recursion").stderr
-        self.assertEqual(re.findall("called from here.*", said), ["called from here, more than once"])
+        self.assertEqual(
+            re.findall("called from here.*", said), ["called from here, more than once"]
+        )
 
     def test_sound_code_gets_silence(self):
         for mode in ("run", "check"):
