@@ -210,6 +210,7 @@ class EngineTest(unittest.TestCase):
                 1,
                 "the mistake above still counts",
             ),
+            (FILL % f"int a; if (a = 1) if (a = 2) {right}", 0, "warning: this condition"),
             (FILL % "y = 1", 2, "fill.cu:1:34: error: "),
             ("#include <vector>\n" + FILL % right, 69, "cannot be judged in the page"),
             ("\0", 2, "not UTF-8 text"),
