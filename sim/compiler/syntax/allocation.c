@@ -2,6 +2,8 @@
 // runs.
 #include "compiler/syntax/declarations.h"
 
+enum { HEAP_ALIGNMENT = 16 };
+
 // An array whose elements have destructors keeps their number just before it.
 static uint64_t header_bytes(const Type *element) {
     return needs_destruction(element)
@@ -160,6 +162,9 @@ Expression *parse_new(void) {
         error_at(at, "only the first length of a new array may be a variable; "
                      "make one array of rows * columns elements");
     require_complete(type, at, "what new makes");
+    if (alignment_of(type) > HEAP_ALIGNMENT)
+        refuse_at(at, "new for a type aligned to more than %d bytes",
+                  HEAP_ALIGNMENT);
     if (type->is_reference)
         error_at(at, "new cannot make a reference");
     if (!is_array && type->kind == TYPE_ARRAY)

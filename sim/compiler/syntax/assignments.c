@@ -150,6 +150,11 @@ static Expression *build_in(Symbol *place, Expression *value) {
 Expression *build_conditional(Expression *condition, Expression *left,
                               Expression *right, Location at) {
     condition = condition_of(condition);
+    if (translation.is_cuda && left->type->length > 0 &&
+        same_type(left->type, right->type))
+        return dereference(conditional_node(condition, address_of(left),
+                                            address_of(right), at),
+                           at);
     if (translation.is_cuda && left->is_lvalue && right->is_lvalue &&
         same_unqualified(left->type, right->type) && !left->type->length &&
         left->type->kind != TYPE_FUNCTION && !is_bit_field(left) &&

@@ -249,7 +249,8 @@ void parse_case(void);
 void add_live(Symbol *variable, bool bars_entry);
 void destroy_down_to(Statement *block, const Live *from, const Live *to,
                      Location at);
-void check_entry(const Live *from, const Live *to, Location at);
+void check_entry(const Live *from, const Live *to, bool is_lenient,
+                 Location at);
 Statement *break_statement(Location at);
 void parse_jump(void);
 void parse_label(void);

@@ -208,8 +208,9 @@ static Expression *build_comma(Expression *left, Expression *right,
     Expression *call = call_operator(",", left, right, at);
     if (call)
         return call;
+    if (translation.is_cuda && right->type->kind == TYPE_ARRAY)
+        return dereference(sequence(discarded(left), address_of(right)), at);
     bool is_lvalue = translation.is_cuda && right->is_lvalue &&
-                     right->type->kind != TYPE_ARRAY &&
                      right->type->kind != TYPE_FUNCTION && !is_bit_field(right);
     if (has_no_effect(left) && !parser.is_unevaluated)
         warn_at(at, "(a, b) means just b, so what is before this comma has no "

@@ -32,17 +32,22 @@ void destroy_down_to(Statement *block, const Live *from, const Live *to,
                                      variable_node(from->variable, at), at)));
 }
 
-void check_entry(const Live *from, const Live *to, Location at) {
+void check_entry(const Live *from, const Live *to, bool is_lenient,
+                 Location at) {
     for (const Live *common = common_to(from, to); to && to != common;
-         to = to->previous)
-        if (to->bars_entry && to->variable->name) {
+         to = to->previous) {
+        if (!to->bars_entry || !to->variable->name)
+            continue;
+        const char *words =
+            intern_format("this jumps past the initialisation of '%s'; put "
+                          "braces around the statements that use it",
+                          to->variable->name);
+        if (!is_lenient || needs_destruction(to->variable->type)) {
             note_declaration(to->variable);
-            error_at(
-                at,
-                "this jumps past the initialisation of '%s'; put braces around "
-                "the statements that use it",
-                to->variable->name);
+            error_at(at, "%s", words);
         }
+        warn_at(at, "%s", words);
+    }
 }
 
 // A jump, after the destructors of the variables that it leaves behind.
@@ -111,7 +116,7 @@ void resolve_jumps(void) {
         if (!jump->label->is_defined)
             error_at(at, "this function has no label '%s'", jump->label->name);
         const Live *there = map_get(&parser.body->live_at_label, jump->label);
-        check_entry(jump->live, there, at);
+        check_entry(jump->live, there, false, at);
         Statement *block = new_statement(STATEMENT_BLOCK, at);
         destroy_down_to(block, jump->live, common_to(jump->live, there), at);
         if (!block->statements.count)

@@ -94,7 +94,8 @@ static Expression *call_member(Expression *object, const char *text) {
     Name name = {.text = intern(text), .at = object->location};
     const Entity *entity = look_in(object->type->record->scope, name.text);
     if (!entity || entity->kind != ENTITY_FUNCTIONS)
-        report_no_member(object->type, &name);
+        refuse_at(name.at, "a range 'for' over a class with no member %s()",
+                  text);
     Unresolved set = {
         .name = name, .functions = entity->functions, .object = object};
     return call_function(resolve(&(Call){.set = &set, .at = name.at}), object,
@@ -280,7 +281,9 @@ void parse_case(void) {
             error_at(label->location, "this switch already has %s",
                      label->is_default ? "a default" : "a case for this value");
         }
-    check_entry(parser.body->choice.live, parser.body->live, label->location);
+    // In device code, nvcc only warns of a case that skips an initialisation.
+    check_entry(parser.body->choice.live, parser.body->live, in_device_code(),
+                label->location);
     *PUSH(choice->cases) = label;
     emit_statement(label);
 }

@@ -203,8 +203,7 @@ static void define_automatic(Symbol *variable, Expression *given) {
     emit_declaration(variable);
     add_live(variable, is_variable_length(variable->type) ||
                            needs_destruction(variable->type) ||
-                           (translation.is_cuda && variable->initialiser &&
-                            !in_device_code()));
+                           (translation.is_cuda && variable->initialiser));
 }
 
 void define_static(Symbol *variable) {

@@ -128,7 +128,8 @@ static void references() {
     int countdown = 3;
     while (int left = countdown--)
         total += left;
-    CHECK(total == 17);
+    CHECK(total == 17 && sizeof(a ? numbers : alias) == 12);
+    CHECK(!strcmp(a ? "yes" : "not", "yes") && sizeof((void)a, numbers) == 12);
     int counts[total] = {1, 2}, square[a][a] = {};
     for (auto &&count : counts)
         count++;
