@@ -76,6 +76,13 @@ class Programs(Panels):
         self.fill("arguments", 'a "b $c"' + Keys.ENTER)
         self.until(lambda: "[given|b $c]" in self.output())
 
+    def test_a_flag_changed_on_the_first_line_is_not_ignored_in_silence(self):
+        self.open("demo.html", ".checkpoint")
+        self.assertEqual(self.text(".remarks"), "")
+        self.put(self.source().replace("-DOFFSET=10", "-DOFFSET=20"))
+        self.push("Run")
+        self.assertIn("use Flags", self.text(".remarks"))
+
     def test_a_diagnosis_is_shown_at_its_line(self):
         self.open("demo.html", "[data-commands='./fill 33']")
         self.assertIn("error: out of bounds", self.text(".diagnosis.error"))

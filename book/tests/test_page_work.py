@@ -103,9 +103,11 @@ class Work(Panels):
         self.fill("environment", "WORD=kept")
         self.open("demo.html", ".checkpoint")
         self.assertIn("21 kept", self.output())
+        self.assertIn("your earlier edits", self.text(".remarks"))
         self.push("Reset")
-        self.push("Run")
+        self.open("demo.html", ".checkpoint")
         self.assertIn("41 first", self.output())
+        self.assertEqual(self.text(".remarks"), "")
 
     def test_work_survives_a_new_release(self):
         self.begin("// mine")

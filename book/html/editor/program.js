@@ -115,7 +115,7 @@ function newProgramPanel(program, extras) {
     const command = settings.command();
     return { folder, files: draft.texts(), sources: command.sources, settings: draft.settingsOf(command) };
   };
-  return { ...panel, first: actions[program.commands[0].mode], state };
+  return { ...panel, first: actions[program.commands[0].mode], state, remarks, isEdited: draft.isEdited };
 }
 
 /**
@@ -129,6 +129,9 @@ function programPanel({ program: name, commands: transcript, file, line, why }, 
   const panel = newProgramPanel(program, [dom.button("Close", close)]);
   const begin = () => {
     panel.first.click();
+    // A later checkpoint may open the same program, and its transcript knows nothing of the edits.
+    const reminder = "This program has your earlier edits. Reset brings back the one in the book.";
+    if (panel.isEdited()) panel.remarks.append(dom.html("p", {}, reminder));
     panel.begin(file || Object.keys(program.files)[0], Number(line) || 1);
     panel.first.focus({ preventScroll: true });
     panel.element.scrollIntoView({ block: "nearest" });

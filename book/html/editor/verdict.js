@@ -34,14 +34,18 @@ function verdictOn(mode, { status, stopped, diagnoses, profile }, program) {
  * @param {Object<string, string>} texts its files, as they were run
  * @returns {HTMLElement[]}
  */
-function remarksOn(mode, { streams, diagnoses }, { isBroken }, { rest }, texts) {
+function remarksOn(mode, { streams, diagnoses }, { isBroken, files }, { rest }, texts) {
   const CLOCKS = /\b(cudaEventElapsedTime|clock_gettime|gettimeofday|timespec_get|clock|clock64)\s*\(/;
+  const compileCommand = (text) => (text.match(/^\/\/ (nvcc|cc) .*/) || [""])[0];
+  const hasNewCommand = (path) => !files[path].startsWith(compileCommand(texts[path]));
   const remarks = [];
   const add = (...words) => remarks.push(dom.html("p", {}, ...words));
   if (rest)
     add("The page has no shell, so ", dom.html("code", {}, rest), " is left out, and you see everything.");
   if (/\d/.test(streams[1]) && Object.values(texts).some((text) => CLOCKS.test(text)))
     add("Any times and speeds here are the simulator's. They say nothing about a real GPU or CPU.");
+  if (Object.keys(files).some(hasNewCommand))
+    add("The page doesn't read the command on the first line. To change a flag, use Flags.");
   if (isBroken && mode === "run" && !diagnoses.length)
     add("The book's version is broken on purpose. Check looks for mistakes that Run lets pass.");
   return remarks;
