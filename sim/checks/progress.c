@@ -53,8 +53,8 @@ static void speak(const Launch *launch, double elapsed, uint64_t started,
             estimate_words(elapsed, total, started, finished));
     if (!watch.has_spoken)
         fputs("cudasim: the simulator is thousands of times slower than a GPU, "
-              "so try a smaller size; Ctrl-C stops the kernel and says where "
-              "it is\n",
+              "so try a smaller size; at a terminal, Ctrl-C stops the kernel "
+              "and says where it is\n",
               stderr);
     watch.has_spoken = true;
 }
