@@ -159,9 +159,8 @@ static Expression *build_call(const Callee *callee, Expression *pointer,
         pass(call, address_of(object));
     call->ordered_count = (unsigned)call->arguments.count;
     pass_arguments(call, callee, arguments);
-    if (callee->function && is_operator_name(callee->function->name) &&
-        !same(callee->function->name, "operator()"))
-        call->ordered_count = call->fixed_count;
+    if (callee->function && is_operator_name(callee->function->name))
+        call = in_operator_order(call);
     if (!place)
         return through_reference(call);
     place->serial = translation.serial++;

@@ -209,6 +209,8 @@ Expression *build_conditional(Expression *condition, Expression *left,
                               Expression *right, Location at);
 
 const Operator *binary_operator(const char *text);
+// An operator function's operands are evaluated as the built-in one's are.
+Expression *in_operator_order(Expression *call);
 // NULL if the program has no such operator function.
 Expression *call_operator(const char *sign, Expression *left, Expression *right,
                           Location at);

@@ -65,6 +65,18 @@ static Unresolved operator_functions(const char *sign, Expressions operands,
     return set;
 }
 
+Expression *in_operator_order(Expression *call) {
+    const char *sign = call->symbol->name + strlen("operator");
+    if (!same(sign, "()"))
+        call->ordered_count = call->fixed_count;
+    if (word_index("= += -= *= /= %= &= |= ^= <<= >>=", sign) < 0)
+        return call;
+    Expression *setup = NULL;
+    Expression **right = &call->arguments.items[call->arguments.count - 1];
+    *right = reusable_value(*right, &setup);
+    return sequence(setup, call);
+}
+
 Expression *call_operator(const char *sign, Expression *left, Expression *right,
                           Location at) {
     bool has_record =

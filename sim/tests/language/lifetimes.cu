@@ -134,6 +134,8 @@ static void temporaries() {
             record(cell.name == holder.held.name ? '!' : '.');
     }
     CHECK(saw("HNN..nnh"));
+    make('L') = make('R');
+    CHECK(saw("RL=rr"));
     for (int i = 0; i < Noisy('T').one(); i++)
         record('.');
     CHECK(saw("Tt.Tt"));
