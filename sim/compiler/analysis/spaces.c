@@ -82,6 +82,10 @@ static void check_call(Walk *walk, const Expression *call) {
         reach(walk, callee, call->location);
         return;
     }
+    if (callee->is_builtin &&
+        word_index("cudaMalloc cudaFree cudaMemcpyAsync", callee->name) >= 0)
+        refuse_at(call->location, "%s in device code (the device runtime)",
+                  callee->name);
     note_cure(walk, callee, call->location);
     // nvcc only warns of this, and leaves the call out. That is harmless only
     // if no kernel can come here.
