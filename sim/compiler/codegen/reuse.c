@@ -1,5 +1,5 @@
-// Removes a load whose value is already at hand, and a store that is
-// overwritten before anything could read it.
+// Removes a load whose value is already at hand, and a store that changes
+// nothing or is overwritten before anything could read it.
 #include "compiler/codegen/passes.h"
 
 // How many instructions are looked at for one access, and for a whole function.
@@ -9,16 +9,21 @@
 
 typedef struct {
     Function *function;
-    const Value *load;
+    const Value *access;
     int budget, total_budget;
     Blocks pending;
 } Search;
+
+static void begin_search(Search *s, const Value *access) {
+    s->access = access;
+    s->budget = s->total_budget > 0 ? MAX_SEARCH : 0;
+}
 
 // Looks back from `from`, as far as `limit` or the start of the block.
 static bool is_changed_in(Search *s, const Value *from, const Value *limit) {
     for (; from && from != limit; from = from->previous) {
         s->total_budget--;
-        if (--s->budget < 0 || may_change(s->function, from, s->load))
+        if (--s->budget < 0 || may_change(s->function, from, s->access))
             return true;
     }
     return false;
@@ -55,7 +60,7 @@ static bool is_changed_between(Search *s, const Value *earlier,
 // The accesses to one address are chained by `link`, the latest first.
 static Value *value_at(Search *s, const Value *point, Value *earlier) {
     for (int i = 0; earlier && i < MAX_CANDIDATES; i++, earlier = earlier->link)
-        if (earlier->block && is_same_location(earlier, s->load) &&
+        if (earlier->block && is_same_location(earlier, s->access) &&
             dominates(earlier->block, point->block)) {
             if (is_changed_between(s, earlier, point))
                 return NULL;
@@ -66,9 +71,9 @@ static Value *value_at(Search *s, const Value *point, Value *earlier) {
 
 // Just after an if, each side may have a value of its own.
 static Value *joined_value(Search *s, Value *earlier) {
-    Block *join = s->load->block;
-    if (join->predecessors.count != 2 || operand(s->load, 0)->block == join ||
-        is_changed_in(s, s->load->previous, NULL))
+    Block *join = s->access->block;
+    if (join->predecessors.count != 2 || operand(s->access, 0)->block == join ||
+        is_changed_in(s, s->access->previous, NULL))
         return NULL;
     Value *values[2];
     for (int i = 0; i < 2; i++) {
@@ -79,15 +84,24 @@ static Value *joined_value(Search *s, Value *earlier) {
         if (!values[i])
             return NULL;
     }
-    return insert_before(join->first,
-                         value_of(OP_PHI, s->load->kind, values[0], values[1]));
+    return insert_before(
+        join->first, value_of(OP_PHI, s->access->kind, values[0], values[1]));
 }
 
 static Value *known_value(Search *s, const Value *load, Value *earlier) {
-    s->load = load;
-    s->budget = s->total_budget > 0 ? MAX_SEARCH : 0;
+    begin_search(s, load);
     Value *known = value_at(s, load, earlier);
     return known || !earlier ? known : joined_value(s, earlier);
+}
+
+// As when a struct is read, changed in part, and written back. A vector's
+// members stay, so that it is still stored in one piece.
+static bool restores_same_value(Search *s, const Value *store) {
+    const Value *stored = operand(store, 1);
+    begin_search(s, store);
+    return stored->op == OP_LOAD && store->alignment <= store->size &&
+           is_same_location(stored, store) &&
+           !is_changed_between(s, stored, store);
 }
 
 static bool is_overwritten_unread(Search *s, const Value *earlier,
@@ -113,6 +127,10 @@ void reuse_accesses(Function *function) {
             value->op == OP_LOAD ? known_value(&s, value, earlier) : NULL;
         if (known) {
             replace_value(value, known);
+            continue;
+        }
+        if (value->op == OP_STORE && restores_same_value(&s, value)) {
+            remove_value(value);
             continue;
         }
         if (value->op == OP_STORE && is_overwritten_unread(&s, earlier, value))

@@ -1,4 +1,4 @@
-// The pull of many bodies on one another, a tile of them at a time.
+// The pull of many bodies on one another, a tile at a time, and their motion.
 #include "common.h"
 
 static constexpr float SOFTENING = 1e-2f;
@@ -43,6 +43,16 @@ __global__ void accelerate(const float4 *__restrict__ bodies, float3 *out,
         out[i] = sum;
 }
 
+struct Particle {
+    float3 place, velocity;
+};
+
+__global__ void drift(Particle *particles, float time) {
+    Particle particle = particles[threadIdx.x];
+    particle.place += particle.velocity * time;
+    particles[threadIdx.x] = particle;
+}
+
 int main() {
     const int n = 75;
     float4 *bodies = managed<float4>(n);
@@ -58,5 +68,10 @@ int main() {
         EXPECT(is_close(out[i].x, sum.x) && is_close(out[i].y, sum.y) &&
                is_close(out[i].z, sum.z));
     }
+    Particle *particles = managed<Particle>(n);
+    particles[7] = {{1, 2, 3}, {4, 6, 8}};
+    drift<<<1, n>>>(particles, 0.5f);
+    wait_for_gpu();
+    EXPECT(particles[7].place.z == 7 && particles[7].velocity.z == 8);
     return finish(__FILE__);
 }
