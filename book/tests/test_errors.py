@@ -157,14 +157,15 @@ PROVOCATIONS = {
 
 # Where the simulator's sources word a report: the call, then the first argument that is text.
 REPORT = re.compile(
-    r"(?:\breport\((?:ERROR|WARNING),|\bwarn\(|\bcannot_simulate\(|text_add\(&origins)"
+    r"(?:\breport\((?:ERROR|WARNING),|\bREPORT\(|\bwarn\(|\bcannot_simulate\(|text_add\(&origins)"
     r'[^";{]*"([^"]*)"'
 )
 # Formats that only pass on a kind which is worded elsewhere.
 RELAYS = {
     "%s",
+    "%s %s",
     "%s: the CPU tried to use memory %s %s",
-    "%s: %s %s %zu bytes, and its %s is %s%s%s",
+    "%s: %s %s %ju bytes, and its %s is %s%s%s",
 }
 
 
@@ -180,7 +181,8 @@ def is_in(quotation, text):
 
 def simulator_source():
     """With the pieces of each long string joined."""
-    folders = ["base", "checks", "api", "cublas", "driver", "cli"]
+    folders = ["base", "checks", "api", "cublas", "driver", "cli", "linux"]
+    folders += ["builtin", "compiler", "cpu", "libc"]
     files = [file for folder in folders for file in ROOT.glob(f"sim/{folder}/*.[ch]")]
     return re.sub(r'"[\s\\]*\n\s*"', "", "".join(file.read_text() for file in files))
 

@@ -41,7 +41,7 @@ typedef struct {
 static _Noreturn void refuse_flag(const char *flag, const char *value) {
     quit(EXIT_CANNOT_SIMULATE,
          "cudasim's own compiler does not support %s%s%s; leave that out, or "
-         "use nvcc, by running cudasim without --builtin",
+         "use NVIDIA's compiler, nvcc",
          flag, value && !strstr(flag, value) ? " " : "",
          value && !strstr(flag, value) ? value : "");
 }

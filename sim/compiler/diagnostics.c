@@ -149,8 +149,7 @@ void refuse_at(Location at, const char *format, ...) {
     va_start(arguments, format);
     report(at, "error",
            intern_format("cudasim's own compiler does not support %s; this "
-                         "program needs nvcc, which cudasim uses when it is "
-                         "installed and not given --builtin",
+                         "program needs NVIDIA's compiler, nvcc",
                          formatted(format, arguments)));
     va_end(arguments);
     exit(EXIT_CANNOT_SIMULATE);

@@ -74,7 +74,7 @@ static uint64_t make(uint64_t size, Allocator allocator) {
     uint64_t address = cpu_allocate(size, 0, allocator);
     if (address)
         return address;
-    report(ERROR, cpu_spot(), "new cannot find room for %llu bytes",
+    report(ERROR, cpu_spot(), "new has no room for %llu bytes",
            (unsigned long long)size);
     cpu_die(CPU_ABORT);
 }
