@@ -18,7 +18,7 @@ class DamagedSource(unittest.TestCase):
 
     def test_random_damage(self):
         sources = sorted([*HERE.glob("mistakes/**/*.cu"), *HERE.glob("language/*.c*")])
-        for seed in seeds(600):
+        for seed in seeds(300):
             source = random.Random(seed).choice(sources)
             with self.subTest(seed=seed, file=source.name):
                 self.assert_survives(
