@@ -239,7 +239,7 @@ static void check_expression(Expression *expression, void *data) {
         check_call(walk, expression);
         break;
     case EXPRESSION_LAUNCH:
-        if (is_device && walk->may_run)
+        if (is_device)
             refuse_at(expression->location, "launching a kernel from device "
                                             "code (dynamic parallelism)");
         break;

@@ -52,7 +52,6 @@ typedef struct {
 const Type *placeholder(int position);
 bool is_deduced(const Type *type); // it has a placeholder in it
 unsigned consume_qualifiers(void);
-void refuse_wide_characters(const Token *start); // up to here
 bool starts_type(const Token *token);
 // As starts_type, but false for a cast in C++'s form: float(x).
 bool starts_type_name(const Token *token);

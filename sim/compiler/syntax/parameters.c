@@ -29,9 +29,7 @@ static void check_untyped_parameter(const Token *opening) {
 }
 
 static Parameter parse_parameter(void) {
-    const Token *start = parser.token;
     Specifiers specifiers = parse_specifiers();
-    refuse_wide_characters(start);
     if (!specifiers.type)
         expected("a type");
     Declarator declarator = parse_declarator(&specifiers);

@@ -71,14 +71,6 @@ static bool is_basic_word(const Token *token) {
            (translation.is_cuda && is_among(token, cuda_basic_words));
 }
 
-// These are taken for plain integers, which only an overload could notice.
-void refuse_wide_characters(const Token *start) {
-    for (const Token *token = start; token < parser.token; token++)
-        if (translation.is_cuda && !is_builtin(token->at) &&
-            is_among(token, "wchar_t char16_t char32_t"))
-            refuse_at(token->at, "parameters of the type %s", token->text);
-}
-
 // Where a type that is one word or one name ends; NULL if there is none.
 static __attribute__((nonnull)) const Token *
 after_simple_type(const Token *token) {
@@ -139,13 +131,14 @@ static bool has_words(const BasicWords *words) {
 }
 
 static void add_basic_word(BasicWords *words) {
-    static const TypeKind kinds[] = {
-        TYPE_VOID,  TYPE_BOOL,   TYPE_BOOL, TYPE_CHAR,           TYPE_INT,
-        TYPE_FLOAT, TYPE_DOUBLE, TYPE_INT,  TYPE_UNSIGNED_SHORT, TYPE_UNSIGNED};
+    static const TypeKind kinds[] = {TYPE_VOID,  TYPE_BOOL, TYPE_BOOL,
+                                     TYPE_CHAR,  TYPE_INT,  TYPE_FLOAT,
+                                     TYPE_DOUBLE};
     const Token *token = take_token();
-    int index = word_index(
-        "void _Bool bool char int float double wchar_t char16_t char32_t",
-        token->text);
+    if (is_among(token, "wchar_t char16_t char32_t"))
+        refuse_at(token->at, "the type %s", token->text);
+    int index =
+        word_index("void _Bool bool char int float double", token->text);
     if (index >= 0 && words->kind != TYPE_PLACEHOLDER)
         error_at(token->at, "a declaration has one type, but '%s' is a second",
                  token->text);
