@@ -148,8 +148,8 @@ static const char *const setting_names[] = {
     [FMAD] = "-fmad --fmad",
     [STREAM] = "-default-stream --default-stream",
     [SANITIZE] = "-fsanitize",
-    [ARCHITECTURE] = "-arch --gpu-architecture -gencode --generate-code -code "
-                     "--gpu-code"};
+    [ARCHITECTURE] = ("-arch --gpu-architecture -gencode --generate-code "
+                      "-code --gpu-code")};
 
 static void apply(Build *build, Setting setting, const char *value) {
     CompilerOptions *options = &build->compiler;
