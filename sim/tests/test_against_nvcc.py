@@ -5,7 +5,17 @@ import re
 import subprocess
 from pathlib import Path
 
-from harness import BUILD, DEBUG, NVCC, OPTIMISED, SCRATCH, SimTest, built_together, cudasim
+from harness import (
+    BUILD,
+    DEBUG,
+    ENVIRONMENT,
+    NVCC,
+    OPTIMISED,
+    SCRATCH,
+    SimTest,
+    built_together,
+    cudasim,
+)
 from test_mistakes import ROWS
 from test_programs import LARGE, SOURCES
 
@@ -28,6 +38,7 @@ REFUSED = set(
 WORDED_DIFFERENTLY = {
     "host-buffer-too-small": "the CPU's overrun is caught too",
     "new-array-too-small": "the line of the new is known",
+    "download-into-freed-buffer": "a sanitized build of nvcc's route lacks the line of the malloc",
     "managed-assert-too-early": "assert names the program",
     "registered-read-early": "the very first byte is caught",
     "timing-without-synchronize": "it prints a time",
@@ -127,7 +138,7 @@ class AgainstNvcc(SimTest):
             for flags in [[], ["-O"]]:
                 with self.subTest(source.stem, flags=flags):
                     command = [BUILD / "tests/cudasim_compile", "--device", "-w", *flags, source]
-                    ptx.write_bytes(subprocess.check_output(command))
+                    ptx.write_bytes(subprocess.check_output(command, env=ENVIRONMENT))
                     command = [Path(NVCC).with_name("ptxas"), "-arch=sm_80", "-O0", "-c", ptx]
                     result = subprocess.run(
                         [*command, "-o", ptx.with_suffix(".o")], capture_output=True, text=True
