@@ -176,17 +176,18 @@ class Programs(Panels):
         self.assertEqual(everything.split(), [b"%d" % (i + 1) for i in range(5000)])
 
     def test_it_works_by_keyboard_alone(self):
-        def focus():
-            return self.driver.switch_to.active_element
+        # Firefox's driver may return before the page has had the key.
+        def await_focus(element):
+            self.until(lambda: self.driver.switch_to.active_element == element)
 
         self.visit("demo.html")
         self.one(".checkpoint .opener button").send_keys(Keys.ENTER)
         self.wait()
-        self.assertEqual(focus(), self.button("Run"))
+        await_focus(self.button("Run"))
         self.chord(Keys.SHIFT, Keys.TAB)
-        self.assertTrue(self.editor("hasFocus()"))
+        self.until(lambda: self.editor("hasFocus()"))
         self.press(Keys.TAB)
-        self.assertEqual(focus(), self.button("Run"))
+        await_focus(self.button("Run"))
 
         self.chord(Keys.SHIFT, Keys.TAB)
         self.press(Keys.END, Keys.ENTER, 'printf("/");')
@@ -199,9 +200,9 @@ class Programs(Panels):
         self.until(lambda: "/" * 32 in self.output())
         self.assertEqual(self.source(), edited)
         self.press(Keys.ESCAPE, Keys.TAB)
-        self.assertEqual(focus(), self.button("Run"))
+        await_focus(self.button("Run"))
         self.button("Close").send_keys(Keys.ENTER)
-        self.assertEqual(focus(), self.one(".checkpoint .opener button"))
+        await_focus(self.one(".checkpoint .opener button"))
 
     @chromium_only
     def test_panels_are_accessible_and_fit_small_screens(self):
