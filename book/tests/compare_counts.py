@@ -1,6 +1,6 @@
 """Holds the memory counts of cudasim's own compiler to nvcc's, over chapters 1 to 14.
 
-Usage, after make: python3 book/tests/compare_counts.py [BEGINNING-OF-NAMES]
+Usage, after make test: book/testing/python.sh book/tests/compare_counts.py [BEGINNING-OF-NAMES]
 
 It profiles each CUDA program, with the arguments of its transcript, and each solution of an
 exercise that has goals. nvcc's counts are kept in build/counts until their sources change.
