@@ -49,6 +49,8 @@ def start_firefox(downloads):
     if downloads:
         options.set_preference("browser.download.folderList", 2)  # a folder of one's own
         options.set_preference("browser.download.dir", str(downloads))
+        # The list of downloads would take the keyboard from the page.
+        options.set_preference("browser.download.alwaysOpenPanel", False)
     service = webdriver.FirefoxService(shutil.which("geckodriver"))
     driver = webdriver.Firefox(service=service, options=options)
     driver.set_script_timeout(600)

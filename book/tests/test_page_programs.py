@@ -176,7 +176,6 @@ class Programs(Panels):
         self.assertEqual(everything.split(), [b"%d" % (i + 1) for i in range(5000)])
 
     def test_it_works_by_keyboard_alone(self):
-        # Firefox's driver may return before the page has had the key.
         def await_focus(element):
             self.until(lambda: self.driver.switch_to.active_element == element)
 
