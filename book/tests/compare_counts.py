@@ -18,10 +18,10 @@ from pathlib import Path
 
 from checkout import ROOT
 from in_page import CODE, chapter_number, manifest
+from test_book_in_page import CORE_CHAPTERS
 
 CUDASIM = ROOT / "build/bin/cudasim"
 KEPT = ROOT / "build/counts"
-CORE_CHAPTERS = range(1, 15)
 MEMORY_COUNT = re.compile("^(global_|shared_|atomics)")
 
 # Where the two compilers are known to differ, and why.

@@ -7,22 +7,10 @@ import tempfile
 from pathlib import Path
 
 from harness import BUILD, ENVIRONMENT, SimTest
+from test_command import PROGRAM
 
 FILES = {
-    "my say.cu": """\
-#include <stdio.h>
-__global__ void say(int *p) {
-    printf("%d\\n", N);
-    if (p) p[N] = 1;
-}
-int main(int argc, char **argv) {
-    int *p = NULL;
-    if (argc > 1) cudaMalloc(&p, 4);
-    say<<<1, 1>>>(p);
-    cudaDeviceSynchronize();
-    return 5;
-}
-""",
+    "my say.cu": PROGRAM,
     "echo.c": """\
 #include <stdio.h>
 #include "more.h"
