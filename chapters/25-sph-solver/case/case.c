@@ -49,6 +49,7 @@ static void read_bodies(const struct ini *ini, const struct layout *layout,
         check_motion(&layout->shapes[i], find_section(ini, "fluid"),
                      &s->settings);
         s->bodies[i].is_free_slip = word_of(section, "slip");
+        s->bodies[i].rigid = s->bodies[i].opening = NONE;
         s->bodies[i].is_tank = layout->shapes[i].is_tank;
         snprintf(c->body_names[i], sizeof *c->body_names, "%s", section->name);
     }
