@@ -27,6 +27,12 @@ static void read_settings(const struct ini *ini, struct settings *s) {
     s->diffusion = number_of(method, "diffusion");
     s->cfl = number_of(method, "cfl");
     s->euler_every = (int)number_of(method, "euler_every");
+    s->is_two_stage = word_of(method, "integrator") > 0;
+    for (int i = 0; i < ini->count; i++)
+        if (is_a(&ini->sections[i], OPENINGS))
+            s->shifting = 1;
+    if (given(method, "shifting"))
+        s->shifting = number_of(method, "shifting");
 }
 
 static struct schedule read_schedule(const struct ini *ini) {
@@ -52,6 +58,21 @@ static void read_bodies(const struct ini *ini, const struct layout *layout,
         s->bodies[i].rigid = s->bodies[i].opening = NONE;
         s->bodies[i].is_tank = layout->shapes[i].is_tank;
         snprintf(c->body_names[i], sizeof *c->body_names, "%s", section->name);
+    }
+}
+
+static void name_forcing(const struct ini *ini, struct sph_case *c) {
+    c->rigid_names = allocate(ini->count, sizeof *c->rigid_names);
+    c->opening_names = allocate(ini->count, sizeof *c->opening_names);
+    c->opening_origins = allocate(ini->count, sizeof *c->opening_origins);
+    for (int i = 0, rigid = 0, opening = 0; i < ini->count; i++) {
+        const struct section *s = &ini->sections[i];
+        if (is_a(s, RIGIDS))
+            snprintf(c->rigid_names[rigid++], MAX_NAME + 1, "%s", s->name);
+        if (is_a(s, OPENINGS)) {
+            c->opening_origins[opening] = s->at;
+            snprintf(c->opening_names[opening++], MAX_NAME + 1, "%s", s->name);
+        }
     }
 }
 
@@ -145,6 +166,7 @@ struct sph_case read_case(const char *path, int change_count,
     c.schedule = read_schedule(&ini);
     c.gives_wall_diffusion =
         given(find_section(&ini, "method"), "wall_diffusion");
+    name_forcing(&ini, &c);
     struct layout layout = read_layout(&ini, path, s);
     read_bodies(&ini, &layout, &c);
     double pressure = make_particles(&ini, &layout, s, lack_of_room);
@@ -162,8 +184,16 @@ void free_case(struct sph_case *c) {
     free(c->simulation.bodies);
     free(c->body_names);
     free(c->probes);
+    free(c->rigid_names);
+    free(c->opening_names);
+    free(c->opening_origins);
+#define FREE(array, count) free(c->simulation.forcing.array);
+    EVERY_FORCING_ARRAY(FREE)
+#undef FREE
     c->simulation.particles = NULL;
     c->simulation.bodies = NULL;
-    c->body_names = NULL;
+    c->simulation.forcing = (struct forcing){0};
+    c->body_names = c->rigid_names = c->opening_names = NULL;
+    c->opening_origins = NULL;
     c->probes = NULL;
 }

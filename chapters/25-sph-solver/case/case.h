@@ -1,20 +1,8 @@
 // A case: everything that a case file asks for, checked and ready to run.
 #pragma once
 #include "../particle.h"
-
-enum { MAX_NAME = 40 };
-
-enum quantity { PRESSURE, VELOCITY, DEPTH, FRONT, FORCE };
-
-// Pressure and velocity are read at `points` places, evenly spaced from `from`
-// to `to`. Depth and front are each one number, for the line between the two.
-// Force is that on `body`, with its moment about `from`.
-struct probe {
-    char name[MAX_NAME + 1];
-    enum quantity measures;
-    double from[3], to[3];
-    int points, body;
-};
+#include "probe.h"
+#include "refuse.h"
 
 struct picture {
     enum quantity colour;   // PRESSURE, or VELOCITY for the speed
@@ -39,8 +27,10 @@ struct sph_case {
     uint64_t fingerprint; // of all that decides the flow; not of the outputs
     double height;        // of the fluid at the start, from bottom to top
     char (*body_names)[MAX_NAME + 1];
-    bool gives_wall_diffusion; // a key of format 1 that has no effect now
-    const char *path;          // read_case's arguments, which it does not copy
+    char (*rigid_names)[MAX_NAME + 1], (*opening_names)[MAX_NAME + 1];
+    struct origin *opening_origins; // to blame for what they do in a run
+    bool gives_wall_diffusion;      // a key of format 1 that has no effect now
+    const char *path; // read_case's arguments, which it does not copy
     int change_count;
     char *const *changes;
 };

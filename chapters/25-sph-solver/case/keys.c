@@ -6,7 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum form { NUMBER, WHOLE, VECTOR, WORD, WORDS, TEXT };
+enum form { NUMBER, WHOLE, VECTOR, WORD, WORDS, TEXT, FORMULA };
 
 struct key {
     const char *sections, *name;
@@ -35,6 +35,9 @@ static const struct key keys[] = {
     {"method", "wall_diffusion", NUMBER, "0", RANGE(0, 1)},
     {"method", "cfl", NUMBER, "0.2", RANGE(1e-3, 10)},
     {"method", "euler_every", WHOLE, "20", RANGE(1, 20)},
+    {"method", "integrator", WORD, "verlet",
+     AMONG("verlet predictor-corrector symplectic")},
+    {"method", "shifting", NUMBER, NULL, RANGE(0, 4)},
     {"domain", "low", VECTOR, NULL, RANGE(-FAR, FAR)},
     {"domain", "high", VECTOR, NULL, RANGE(-FAR, FAR)},
     {"domain", "periodic", WORDS, "none", AMONG("x y z none")},
@@ -73,16 +76,50 @@ static const struct key keys[] = {
     {"box cylinder tank stl", "rotate", VECTOR, "0", RANGE(-360, 360)},
     {"box cylinder tank stl probe", "about", VECTOR, NULL, RANGE(-FAR, FAR)},
     {"probe", "measures", WORD, NULL,
-     AMONG("pressure velocity depth front force")},
+     AMONG("pressure velocity depth front force elevation")},
     {"probe", "on", TEXT, NULL, RANGE(0, 0)},
     {"probe", "at", VECTOR, NULL, RANGE(-FAR, FAR)},
     {"probe", "from", VECTOR, NULL, RANGE(-FAR, FAR)},
     {"probe", "to", VECTOR, NULL, RANGE(-FAR, FAR)},
     {"probe", "points", WHOLE, NULL, RANGE(2, 1000)},
+    {RIGIDS, "of", TEXT, NULL, RANGE(0, 0)},
+    {"motion wavemaker", "about", VECTOR, NULL, RANGE(-FAR, FAR)},
+    {"motion acceleration", "x", FORMULA, NULL, RANGE(0, 0)},
+    {"motion acceleration", "y", FORMULA, NULL, RANGE(0, 0)},
+    {"motion acceleration", "z", FORMULA, NULL, RANGE(0, 0)},
+    {"motion", "angle", FORMULA, NULL, RANGE(0, 0)},
+    {"motion", "angle_x", FORMULA, NULL, RANGE(0, 0)},
+    {"motion", "angle_y", FORMULA, NULL, RANGE(0, 0)},
+    {"motion", "angle_z", FORMULA, NULL, RANGE(0, 0)},
+    {"motion acceleration " OPENINGS, "table", TEXT, NULL, RANGE(0, 0)},
+    {"wavemaker", "type", WORD, "piston", AMONG("piston flap")},
+    {"wavemaker", "height", NUMBER, NULL, RANGE(1e-9, FAR)},
+    {"wavemaker", "period", NUMBER, NULL, RANGE(1e-9, 1e9)},
+    {"wavemaker", "depth", NUMBER, NULL, RANGE(1e-9, FAR)},
+    {"wavemaker", "ramp", NUMBER, NULL, RANGE(0, 1e9)},
+    {"floating", "density", NUMBER, NULL, RANGE(1e-3, 1e6)},
+    {"floating", "mass", NUMBER, NULL, RANGE(1e-30, 1e30)},
+    {"floating", "inertia", VECTOR, NULL, RANGE(-1e40, 1e40)},
+    {"floating", "centre_of_mass", VECTOR, NULL, RANGE(-FAR, FAR)},
+    {"floating", "free", WORDS, "all",
+     AMONG("x y z angle_x angle_y angle_z surge sway heave roll pitch yaw "
+           "angle all none")},
+    {"floating damping", "velocity", VECTOR, "0", RANGE(-1e5, 1e5)},
+    {"floating", "spin", VECTOR, "0", RANGE(-1e9, 1e9)},
+    {"floating", "friction", NUMBER, "0.3", RANGE(0, 10)},
+    {"damping " OPENINGS, "low", VECTOR, NULL, RANGE(-FAR, FAR)},
+    {"damping " OPENINGS, "high", VECTOR, NULL, RANGE(-FAR, FAR)},
+    {"damping", "towards", WORD, NULL,
+     AMONG("left right front back bottom top")},
+    {"damping", "strength", NUMBER, NULL, RANGE(0, 1e9)},
+    {OPENINGS, "speed", FORMULA, NULL, RANGE(0, 0)},
+    {OPENINGS, "velocity", VECTOR, NULL, RANGE(-1e5, 1e5)},
+    {OPENINGS, "pressure", FORMULA, NULL, RANGE(0, 0)},
+    {OPENINGS, "surface", FORMULA, NULL, RANGE(0, 0)},
     {NULL, NULL, TEXT, NULL, RANGE(0, 0)},
 };
 
-#define NAMED SHAPES " probe"
+#define NAMED SHAPES " probe " RIGIDS " acceleration damping " OPENINGS
 #define TYPES "case fluid method domain time output picture " NAMED
 static const char *const plain[] = {"case", "fluid",  "method",  "domain",
                                     "time", "output", "picture", NULL};
@@ -130,8 +167,7 @@ const char *text_of(const struct section *s, const char *key) {
     return text;
 }
 
-// Copies out the next word of a value, and moves past it. False at the end.
-static bool take_word(const char **text, char word[MAX_LINE + 1]) {
+bool take_word(const char **text, char word[MAX_LINE + 1]) {
     int length = (int)strcspn(*text, " ");
     snprintf(word, MAX_LINE + 1, "%.*s", length, *text);
     *text += length + strspn(*text + length, " ");
@@ -156,13 +192,12 @@ static double parse(const struct key *k, const char *word, struct origin at) {
     return x == 0 ? 0 : x; // never -0
 }
 
-// Keeps the first three numbers, and says how many there are.
-static int parse_all(const struct section *s, const char *key, double v[3]) {
+int numbers_of(const struct section *s, const char *key, int most, double *v) {
     char word[MAX_LINE + 1];
     int count = 0;
     for (const char *text = text_of(s, key); take_word(&text, word); count++) {
         double x = parse(key_for(s, key), word, origin_of(s, key));
-        if (count < 3)
+        if (count < most)
             v[count] = x;
     }
     return count;
@@ -170,7 +205,7 @@ static int parse_all(const struct section *s, const char *key, double v[3]) {
 
 double number_of(const struct section *s, const char *key) {
     double v[3] = {0};
-    int count = parse_all(s, key, v);
+    int count = numbers_of(s, key, 3, v);
     if (count != 1)
         refuse(origin_of(s, key), "%s takes one number, not %d", key, count);
     return v[0];
@@ -179,7 +214,7 @@ double number_of(const struct section *s, const char *key) {
 void vector_of(const struct section *s, const char *key, int dimensions,
                double v[3]) {
     v[0] = v[1] = v[2] = 0;
-    int count = parse_all(s, key, v);
+    int count = numbers_of(s, key, 3, v);
     bool is_nothing = count == 1 && v[0] == 0 && key_for(s, key)->fallback;
     if (count != dimensions && !is_nothing)
         refuse(origin_of(s, key), "%s takes %d numbers (%s), not %d", key,
@@ -191,7 +226,7 @@ void vector_of(const struct section *s, const char *key, int dimensions,
 void angles_of(const struct section *s, const char *key, int dimensions,
                double degrees[3]) {
     degrees[0] = degrees[1] = degrees[2] = 0;
-    int count = parse_all(s, key, degrees);
+    int count = numbers_of(s, key, 3, degrees);
     if (dimensions == 2 && count != 1)
         refuse(origin_of(s, key), "%s takes one angle, not %d", key, count);
     if (dimensions == 3 && count != 3 && (count != 1 || degrees[0] != 0))
@@ -235,14 +270,14 @@ static void check_heading(const struct section *s) {
                MAX_NAME);
 }
 
-// A vector's length is checked when it is used.
+// A vector's length and a formula are checked when they are used.
 static void check_value(const struct section *s, const char *key) {
     enum form form = key_for(s, key)->form;
     double unused[3];
     if (form == NUMBER || form == WHOLE)
         number_of(s, key);
     else if (form == VECTOR)
-        parse_all(s, key, unused);
+        numbers_of(s, key, 3, unused);
     else if (form == WORD)
         word_of(s, key);
     else if (form == WORDS)

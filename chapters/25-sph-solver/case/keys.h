@@ -9,6 +9,8 @@ struct ini read_keys(const char *path, int change_count, char *const *changes);
 
 #define SOLIDS "box cylinder sphere"
 #define SHAPES SOLIDS " tank stl"
+#define RIGIDS "motion wavemaker floating"
+#define OPENINGS "inlet outlet"
 
 // Whether the section is of any type in a list such as SHAPES.
 bool is_a(const struct section *s, const char *types);
@@ -26,3 +28,9 @@ void angles_of(const struct section *s, const char *key, int dimensions,
                double degrees[3]);                      // about x, y and z
 int word_of(const struct section *s, const char *key);  // its place in the list
 int words_of(const struct section *s, const char *key); // a bit for each place
+
+// Keeps the first `most` numbers, and says how many there are.
+int numbers_of(const struct section *s, const char *key, int most, double *v);
+
+// Copies out the next word of a value, and moves past it. False at the end.
+bool take_word(const char **text, char word[MAX_LINE + 1]);
