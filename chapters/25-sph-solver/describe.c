@@ -1,10 +1,11 @@
-// cc -O2 -o describe describe.c case/bodies.c case/case.c case/cavities.c
-//     case/crossings.c case/domain.c case/draw.c case/format1.c
-//     case/hydrostatics.c case/ini.c case/joints.c case/keys.c case/layout.c
-//     case/model.c case/motion.c case/outputs.c case/refuse.c case/repair.c
+// cc -O2 -o describe describe.c case/assemblies.c case/bodies.c case/buffers.c
+//     case/case.c case/cavities.c case/crossings.c case/domain.c case/draw.c
+//     case/floating.c case/format1.c case/hydrostatics.c case/ini.c
+//     case/joints.c case/keys.c case/layout.c case/model.c case/motion.c
+//     case/mouths.c case/outputs.c case/refuse.c case/repair.c case/rigids.c
 //     case/shapes.c case/sheets.c case/shells.c case/sites.c case/solid.c
 //     case/spans.c case/spills.c case/start.c case/stl.c case/surface.c
-//     case/thin.c case/weld.c -lm
+//     case/sweep.c case/thin.c case/weld.c -lm
 #include "case/case.h"
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,17 +1,19 @@
 // nvcc -O3 -arch=sm_75 -use_fast_math
 //     -Xcompiler=-march=native,-fopenmp,-fno-math-errno,-fno-trapping-math -o
-//     sph sph.c run.c flow.c slab.c step.c alone.c cpu.c gpu.cu case/bodies.c
-//     case/case.c case/cavities.c case/crossings.c case/domain.c case/draw.c
-//     case/format1.c case/hydrostatics.c case/ini.c case/joints.c case/keys.c
-//     case/layout.c case/model.c case/motion.c case/outputs.c case/refuse.c
-//     case/repair.c case/shapes.c case/sheets.c case/shells.c case/sites.c
-//     case/solid.c case/spans.c case/spills.c case/start.c case/stl.c
-//     case/surface.c case/thin.c case/weld.c output/canvas.c
-//     output/checkpoint.c output/checkpoint1.c output/depth.c output/fields.c
-//     output/files.c output/folder.c output/gauge.c output/picture.c
-//     output/probes.c output/results.c output/samples.c output/section.c
-//     output/slices.c output/vtk.c run/launcher.c run/messages.c run/options.c
-//     run/report.c run/room.c run/spinning.c -lgomp -lm
+//     sph sph.c run.c flow.c slab.c step.c alone.c cpu.c gpu.cu
+//     case/assemblies.c case/bodies.c case/buffers.c case/case.c
+//     case/cavities.c case/crossings.c case/domain.c case/draw.c
+//     case/floating.c case/format1.c case/hydrostatics.c case/ini.c
+//     case/joints.c case/keys.c case/layout.c case/model.c case/motion.c
+//     case/mouths.c case/outputs.c case/refuse.c case/repair.c case/rigids.c
+//     case/shapes.c case/sheets.c case/shells.c case/sites.c case/solid.c
+//     case/spans.c case/spills.c case/start.c case/stl.c case/surface.c
+//     case/sweep.c case/thin.c case/weld.c output/canvas.c output/checkpoint.c
+//     output/checkpoint1.c output/depth.c output/fields.c output/files.c
+//     output/folder.c output/gauge.c output/picture.c output/probes.c
+//     output/results.c output/samples.c output/section.c output/slices.c
+//     output/vtk.c run/launcher.c run/messages.c run/options.c run/report.c
+//     run/room.c run/spinning.c -lgomp -lm
 #include "flow.h"
 #include "output/results.h"
 #include "run.h"

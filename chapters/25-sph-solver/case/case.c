@@ -3,7 +3,9 @@
 #include "hydrostatics.h"
 #include "mix.h"
 #include "motion.h"
+#include "mouths.h"
 #include "outputs.h"
+#include "rigids.h"
 #include "start.h"
 #include <limits.h>
 #include <stdio.h>
@@ -52,10 +54,13 @@ static void read_bodies(const struct ini *ini, const struct layout *layout,
     c->body_names = allocate(layout->count, sizeof *c->body_names);
     for (int i = 0; i < layout->count; i++) {
         const struct section *section = layout->shapes[i].section;
-        check_motion(&layout->shapes[i], find_section(ini, "fluid"),
-                     &s->settings);
-        s->bodies[i].is_free_slip = word_of(section, "slip");
-        s->bodies[i].rigid = s->bodies[i].opening = NONE;
+        if (layout->shapes[i].kind != BUFFER) {
+            check_motion(&layout->shapes[i], find_section(ini, "fluid"),
+                         &s->settings);
+            s->bodies[i].is_free_slip = word_of(section, "slip");
+        }
+        s->bodies[i].rigid = layout->shapes[i].rigid;
+        s->bodies[i].opening = layout->shapes[i].opening;
         s->bodies[i].is_tank = layout->shapes[i].is_tank;
         snprintf(c->body_names[i], sizeof *c->body_names, "%s", section->name);
     }
@@ -86,6 +91,16 @@ static void check_room(const struct layout *layout, double count,
         refuse(layout->spacing, "%s", lack);
 }
 
+// An inlet brings its own, and a floating body can fall and slide without any.
+static bool needs_fluid(const struct layout *layout) {
+    bool needs = true;
+    for (int i = 0; i < layout->mouth_count; i++)
+        needs &= !is_a(layout->mouths[i].section, "inlet");
+    for (int i = 0; i < layout->rigid_count; i++)
+        needs &= !layout->rigids[i].is_floating;
+    return needs;
+}
+
 // Gives the number of particles, having checked where the fluid is.
 static double take_census(const struct ini *ini, const struct layout *layout,
                           const struct sites *g, const struct domain *d) {
@@ -102,7 +117,7 @@ static double take_census(const struct ini *ini, const struct layout *layout,
                 refuse_outside(&layout->shapes[*c.value & BODY_BITS], ini, d,
                                k);
     }
-    if (fluid == 0)
+    if (fluid == 0 && needs_fluid(layout))
         refuse(layout->last_fluid, "the case has no fluid");
     return (double)count;
 }
@@ -117,6 +132,8 @@ static double make_particles(const struct ini *ini, struct layout *layout,
     double count = take_census(ini, layout, &g, &s->domain);
     check_sliding(layout, &g);
     s->settings.is_confined = is_confined(&g);
+    make_rigids(layout, &g, s);
+    make_openings(layout, s);
     check_room(layout, count, s, lack_of_room);
     s->particles = calloc((size_t)s->n + 1, sizeof *s->particles);
     if (s->particles == NULL)
@@ -151,9 +168,9 @@ static uint64_t fingerprint(const struct simulation *simulation) {
 static double height_of_fluid(const struct simulation *s) {
     double bottom = INFINITY, top = -INFINITY;
     for (const struct particle *p = s->particles; p < s->particles + s->n; p++)
-        if (p->kind == FLUID)
+        if (p->kind != WALL)
             bottom = fmin(bottom, p->x[2]), top = fmax(top, p->x[2]);
-    return top - bottom + s->settings.spacing;
+    return fmax(top - bottom, 0) + s->settings.spacing;
 }
 
 struct sph_case read_case(const char *path, int change_count,
@@ -170,6 +187,9 @@ struct sph_case read_case(const char *path, int change_count,
     struct layout layout = read_layout(&ini, path, s);
     read_bodies(&ini, &layout, &c);
     double pressure = make_particles(&ini, &layout, s, lack_of_room);
+    finish_rigids(&ini, &layout, s);
+    start_buffers(&ini, &layout, s);
+    check_balance(&layout, s, c.schedule.end);
     read_probes(&ini, &layout, &c);
     read_picture(&ini, &layout, pressure, &c);
     c.fingerprint = fingerprint(s);

@@ -1,4 +1,5 @@
 #include "draw.h"
+#include "mouths.h"
 #include "spans.h"
 #include <stdlib.h>
 #include <string.h>
@@ -117,13 +118,87 @@ static void note_meetings(struct drawing *d) {
                 !is_empty(overlap(shapes[i].block, shapes[j].block));
 }
 
+static _Noreturn void refuse_overlap(const struct layout *layout,
+                                     const struct shape *a,
+                                     const struct shape *b) {
+    if (b->rigid != NONE && layout->rigids[b->rigid].is_floating &&
+        !layout->rigids[a->rigid].is_floating) {
+        const struct shape *floating = b;
+        b = a, a = floating;
+    }
+    refuse(either(a->at, b->at),
+           "%s starts inside %s; move it clear, or so that the two only touch",
+           a->section->name, b->section->name);
+}
+
+// A prescribed body leaves a fixed wall its sites, so that a paddle that is
+// drawn into the floor leaves no hole behind it. No other overlap is allowed.
+static void place_rigid(struct drawing *d, const struct sites *own, int rigid) {
+    const struct layout *layout = d->layout;
+    const struct assembly *a = &layout->rigids[rigid];
+    const struct shape *mover = NULL, *wall = NULL;
+    size_t taken = 0, blocked = 0;
+    for (struct cursor c = {0}; next_site(own, IS_WALL, &c);) {
+        unsigned there = look_at(&d->sites, c.site);
+        if (there & IS_WALL) {
+            mover = &layout->shapes[*c.value & BODY_BITS];
+            wall = &layout->shapes[there & BODY_BITS];
+            if (a->is_floating || wall->rigid != NONE)
+                refuse_overlap(layout, mover, wall);
+            blocked++;
+            continue;
+        }
+        if (there & IS_FLUID)
+            d->meets_wall[there & BODY_BITS] = true;
+        make_wall(&d->sites, c.site, *c.value & BODY_BITS);
+        taken++;
+    }
+    if (blocked > taken)
+        refuse(either(mover->at, wall->at),
+               "%s starts mostly inside %s, which does not move; move it "
+               "clear, or take that wall away, as a tank's `open` does",
+               mover->section->name, wall->section->name);
+    if (taken == 0)
+        refuse(origin_of(a->section, "of"),
+               "%s has no particles; name shapes that are in the domain, and "
+               "that no later shape of kind = empty clears",
+               a->section->name);
+}
+
+// Each rigid body is drawn by itself, so that no joint ties it to another and
+// it owes none of its thickness to one.
+static void draw_rigid(struct drawing *d, int rigid) {
+    const struct layout *layout = d->layout;
+    struct block block = {0};
+    for (int body = 0; body < layout->count; body++)
+        if (layout->shapes[body].rigid == rigid)
+            block = enclose(block, layout->shapes[body].block);
+    struct drawing own = {.layout = layout};
+    own.sites = make_sites(&layout->lattice, block);
+    for (int body = 0; body < layout->count; body++) {
+        const struct shape *s = &layout->shapes[body];
+        if (s->rigid == rigid ||
+            (s->kind == EMPTY && !is_empty(overlap(s->block, block))))
+            draw_shape(&own, body);
+    }
+    seal_joints(&own.sites);
+    place_rigid(d, &own.sites, rigid);
+    free(own.sites.values);
+}
+
 static void draw_all(struct drawing *d) {
     free(d->sites.values);
     d->sites = make_sites(&d->layout->lattice, bounds_of(d->layout));
-    for (int body = 0; body < d->layout->count; body++)
-        draw_shape(d, body);
+    for (int body = 0; body < d->layout->count; body++) {
+        const struct shape *s = &d->layout->shapes[body];
+        if (s->rigid == NONE && s->kind != BUFFER)
+            draw_shape(d, body);
+    }
     note_meetings(d);
     seal_joints(&d->sites);
+    for (int rigid = 0; rigid < d->layout->rigid_count; rigid++)
+        draw_rigid(d, rigid);
+    plug_mouths(d->layout, &d->sites);
     clear_spills(d->layout, &d->sites, d->meets_wall);
 }
 
@@ -154,6 +229,7 @@ struct sites draw_shapes(struct layout *layout) {
         if (look_at(&d.sites, buried.items[i]) & IS_FLUID)
             *value_of(&d.sites, buried.items[i]) = 0;
     free(buried.items);
+    trim_buffers(layout, &d.sites);
     return d.sites;
 }
 
@@ -174,7 +250,7 @@ double fewest_particles(const struct layout *layout) {
     const struct shape *end = layout->shapes + layout->count;
     double most = 0;
     for (const struct shape *s = layout->shapes; s < end; s++) {
-        if (s->kind == EMPTY || sites_in(s->block) <= most)
+        if (s->kind == EMPTY || s->kind == BUFFER || sites_in(s->block) <= most)
             continue;
         double count = count_sites(layout, s);
         for (const struct shape *later = s + 1; later < end; later++)

@@ -265,7 +265,11 @@ static bool add_pieces(struct old_case *c, const struct layout *layout,
 }
 
 uint64_t format_1_fingerprint(const struct sph_case *c) {
+    const struct forcing *g = &c->simulation.forcing;
     struct simulation s = {.settings = c->simulation.settings};
+    if (g->rigid_count > 0 || g->zone_count > 0 || g->accelerates ||
+        s.settings.is_two_stage || s.settings.shifting > 0)
+        return 0; // that program had none of these
     struct ini ini = read_keys(c->path, c->change_count, c->changes);
     struct layout layout = read_layout(&ini, c->path, &s);
     struct old_case old = {&s.settings, layout.lattice, s.domain, NULL, 0};

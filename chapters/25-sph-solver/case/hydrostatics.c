@@ -117,9 +117,10 @@ void free_pillars(struct pillars *p) {
 }
 
 bool is_confined(const struct sites *g) {
-    for (struct cursor c = {0}; next_site(g, IS_FLUID, &c);)
+    struct cursor c = {0};
+    while (next_site(g, IS_FLUID, &c))
         for (int side = 0; side < side_count(g); side++)
             if (!look_at(g, beside(g, c.site, side)))
                 return false;
-    return true;
+    return c.value != NULL;
 }

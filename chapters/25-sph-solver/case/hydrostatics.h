@@ -22,5 +22,5 @@ struct pillars find_surfaces(const struct sites *g, double gravity);
 const struct pillar *pillar_at(const struct pillars *p, struct site s);
 void free_pillars(struct pillars *p);
 
-// Whether no fluid is next to air.
+// Whether there is fluid, and none of it is next to air.
 bool is_confined(const struct sites *g);

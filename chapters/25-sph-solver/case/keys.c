@@ -109,7 +109,7 @@ static const struct key keys[] = {
     {"floating", "friction", NUMBER, "0.3", RANGE(0, 10)},
     {"damping " OPENINGS, "low", VECTOR, NULL, RANGE(-FAR, FAR)},
     {"damping " OPENINGS, "high", VECTOR, NULL, RANGE(-FAR, FAR)},
-    {"damping", "towards", WORD, NULL,
+    {"damping " OPENINGS, "towards", WORD, NULL,
      AMONG("left right front back bottom top")},
     {"damping", "strength", NUMBER, NULL, RANGE(0, 1e9)},
     {OPENINGS, "speed", FORMULA, NULL, RANGE(0, 0)},

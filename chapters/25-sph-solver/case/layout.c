@@ -34,11 +34,14 @@ static void keep_for(const struct shape *s, int kind, const char *key) {
             "only %s has a %s", kind == FLUID ? "fluid" : "a wall", key);
 }
 
-static struct shape begin_shape(const struct section *section, int dimensions) {
+static struct shape begin_shape(const struct section *section, int dimensions,
+                                int rigid) {
     struct shape s = {.section = section, .at = section->at, .surface = NAN};
+    s.rigid = rigid;
+    s.opening = NONE;
     s.is_tank = is_a(section, "tank");
     s.is_model = is_a(section, "stl");
-    s.kind = s.is_tank ? WALL : word_of(section, "kind");
+    s.kind = s.is_tank || rigid != NONE ? WALL : word_of(section, "kind");
     keep_for(&s, FLUID, "pressure");
     keep_for(&s, FLUID, "surface");
     keep_for(&s, WALL, "slip");
@@ -73,12 +76,15 @@ static void read_models(struct layout *layout, const struct section *limits,
 }
 
 static void read_shapes(const struct ini *ini, struct layout *layout) {
+    int rigid_of[MAX_SECTIONS];
+    read_assemblies(ini, layout, rigid_of);
     layout->shapes = allocate(ini->count, sizeof *layout->shapes);
     for (int i = 0; i < ini->count; i++) {
         if (!is_a(&ini->sections[i], SHAPES))
             continue;
         struct shape *s = &layout->shapes[layout->count++];
-        *s = begin_shape(&ini->sections[i], layout->lattice.dimensions);
+        *s = begin_shape(&ini->sections[i], layout->lattice.dimensions,
+                         rigid_of[i]);
         if (s->is_tank)
             read_tank(layout, s);
         else if (!s->is_model)
@@ -102,6 +108,10 @@ struct layout read_layout(const struct ini *ini, const char *case_path,
             either(shape->kind == FLUID ? shape->at : layout.last_fluid,
                    origin_of(shape->section, "kind"));
     }
+    layout.mouths = allocate(ini->count, sizeof *layout.mouths);
+    for (int i = 0; i < ini->count; i++)
+        if (is_a(&ini->sections[i], OPENINGS))
+            read_mouth(&layout, &ini->sections[i], &s->settings);
     if (is_empty(bounds_of(&layout)))
         refuse(layout.last_fluid, "the case has no fluid");
     read_domain(ini, &layout, s);
@@ -112,4 +122,6 @@ void free_layout(struct layout *layout) {
     for (int i = 0; i < layout->count; i++)
         free_surface(&layout->shapes[i].model);
     free(layout->shapes);
+    free(layout->rigids);
+    free(layout->mouths);
 }

@@ -19,14 +19,38 @@ struct shape {
     struct block hollow;        // an upright tank's inside
     struct surface model;
     double velocity[3], pressure;
-    double surface; // NAN if it is to be found
+    double surface;     // NAN if it is to be found
+    bool is_clipped;    // by the domain
+    int rigid, opening; // the one that it is part of, or NONE
+};
+
+// The shapes that a [motion], [wavemaker] or [floating] section makes one body.
+struct assembly {
+    const struct section *section;
+    bool is_floating;
+    struct block block; // round its particles, once they are made
+};
+
+// Where an inlet or outlet meets the lattice. It has a shape of kind BUFFER.
+struct mouth {
+    const struct section *section;
+    int body, axis;
+    long plane, depth; // the first site after it; its buffer's layers
+    int from_edge;     // 1 or -1 if it is at the low or high end of the domain
+    // These are found as it is drawn.
+    int inward;
+    struct block lanes; // its rectangle, along the other axes
+    long open_lanes;    // those with no wall in front
+    double surface, pressure, velocity[3]; // of the fluid that it meets
 };
 
 // A shape's place in the list is the `body` of its particles.
 struct layout {
     struct lattice lattice;
     struct shape *shapes;
-    int count;
+    struct assembly *rigids;
+    struct mouth *mouths;
+    int count, rigid_count, mouth_count;
     double gravity;           // downwards, with the drive; 0 if z is periodic
     struct origin spacing;    // to blame for sizes
     struct origin last_fluid; // to blame if none is left
@@ -51,7 +75,24 @@ void check_corners(const struct section *s, int dimensions, const double low[3],
 _Noreturn void refuse_outside(const struct shape *s, const struct ini *ini,
                               const struct domain *d, int axis);
 
+// Whether a later shape clears any of a wall's sites.
+static inline bool is_carved_by(const struct shape *wall,
+                                const struct shape *later) {
+    return later->kind == EMPTY &&
+           !is_empty(overlap(wall->block, later->block));
+}
+
+// Moves the ends of the domain that were not given, to hold a larger block.
+void widen_domain(const struct ini *ini, const struct layout *layout,
+                  struct block all, struct simulation *s);
+
 // The parts of read_layout.
+
+// Sets the rigid body of each section, or NONE, in `rigid_of`.
+void read_assemblies(const struct ini *ini, struct layout *layout,
+                     int *rigid_of);
+void read_mouth(struct layout *layout, const struct section *section,
+                const struct settings *settings);
 
 // False if the section has no `rotate`. The pivot is `about`, or else `centre`.
 bool read_rotation(const struct section *s, int dimensions,

@@ -65,9 +65,9 @@ static void check_faces(const struct shape *s, const double areas[3]) {
         if (2 * areas[j] > most &&
             part_across(&s->solid, s->velocity, j) > 0.02)
             refuse(either(origin_of(s->section, "velocity"), s->at),
-                   "the velocity of %s points across its own face, but walls "
-                   "do not move, and can only slide along themselves; turn the "
-                   "velocity along the face, or give it to the fluid",
+                   "the velocity of %s points across its own face, but a wall "
+                   "with a velocity can only slide along itself; turn the "
+                   "velocity along the face, or move the wall with a [motion]",
                    s->section->name);
 }
 

@@ -7,5 +7,6 @@
 void check_motion(const struct shape *s, const struct section *fluid,
                   const struct settings *settings);
 
-// A wall stays where it is, so it can only slide along its own faces.
+// A wall with a velocity stays where it is, so it can only slide along its own
+// faces.
 void check_sliding(const struct layout *layout, const struct sites *g);

@@ -35,6 +35,17 @@ bool next_site(const struct sites *g, unsigned bits, struct cursor *c) {
     return true;
 }
 
+bool next_in(struct block b, struct walk *w) {
+    for (int k = 0; k < 3; k++) {
+        if (w->has_begun && ++w->site.at[k] < b.end[k])
+            return true;
+        w->site.at[k] = (int)b.first[k];
+    }
+    bool is_first = !w->has_begun;
+    w->has_begun = true;
+    return is_first && !is_empty(b);
+}
+
 // Air that was never marked is not written to, and so costs no memory.
 void clear_marks(const struct sites *g) {
     for (size_t i = 0; i < g->count; i++)

@@ -100,6 +100,19 @@ struct cursor {
 };
 bool next_site(const struct sites *g, unsigned bits, struct cursor *c);
 
+// for (struct walk w = {0}; next_in(block, &w);) visits each site of a block,
+// in the same order.
+struct walk {
+    struct site site;
+    bool has_begun;
+};
+bool next_in(struct block b, struct walk *w);
+
+static inline struct block block_at(struct site s) {
+    return (struct block){{s.at[0], s.at[1], s.at[2]},
+                          {s.at[0] + 1, s.at[1] + 1, s.at[2] + 1}};
+}
+
 void clear_marks(const struct sites *g);
 
 // A flood marks the sites whose `bits` are equal to `equal`.

@@ -14,11 +14,8 @@ static void finish_flood(const struct sites *g, struct flood f,
 
 static void flood_block(const struct sites *g, struct flood f, struct block b,
                         struct site_list *front) {
-    for (long z = b.first[2]; z < b.end[2]; z++)
-        for (long y = b.first[1]; y < b.end[1]; y++)
-            for (long x = b.first[0]; x < b.end[0]; x++)
-                flood_site(g, f, (struct site){{(int)x, (int)y, (int)z}},
-                           front);
+    for (struct walk w = {0}; next_in(b, &w);)
+        flood_site(g, f, w.site, front);
 }
 
 // Backwards from the bottom and sides, so inwards and upwards.

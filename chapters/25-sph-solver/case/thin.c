@@ -99,11 +99,6 @@ static bool is_graze(const struct sites *g, const struct spans all[3], int axis,
     return false;
 }
 
-static bool is_carved_by(const struct shape *wall, const struct shape *later) {
-    return later->kind == EMPTY &&
-           !is_empty(overlap(wall->block, later->block));
-}
-
 // What later shapes will leave of a wall, which may be only a skin.
 static struct spans spans_left(const struct layout *layout,
                                const struct shape *wall, int axis) {
