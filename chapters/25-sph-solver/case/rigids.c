@@ -144,7 +144,7 @@ static bool carries_fluid(const struct layout *layout, int rigid) {
     return is_lowest;
 }
 
-static void hold_sweeps(const struct ini *ini, const struct layout *layout,
+static void hold_sweeps(const struct ini *ini, struct layout *layout,
                         struct simulation *s) {
     const struct section *limits = find_section(ini, "domain");
     if (given(limits, "low") && given(limits, "high"))
@@ -155,9 +155,13 @@ static void hold_sweeps(const struct ini *ini, const struct layout *layout,
         if (a->is_floating)
             continue;
         bool is_endless = false;
-        all = enclose(
-            all, swept_block(&layout->lattice, s, i, a->block, &is_endless));
-        if (is_endless && carries_fluid(layout, i))
+        struct block swept =
+            swept_block(&layout->lattice, s, i, a->block, &is_endless);
+        all = enclose(all, swept);
+        if (!carries_fluid(layout, i))
+            continue;
+        layout->carried = enclose(layout->carried, swept);
+        if (is_endless)
             refuse(a->section->at,
                    "%s travels without end, and would carry the fluid out of "
                    "any default domain; give [domain] a low and a high, or "
@@ -167,7 +171,7 @@ static void hold_sweeps(const struct ini *ini, const struct layout *layout,
     widen_domain(ini, layout, all, s);
 }
 
-void finish_rigids(const struct ini *ini, const struct layout *layout,
+void finish_rigids(const struct ini *ini, struct layout *layout,
                    struct simulation *s) {
     if (layout->rigid_count == 0)
         return;

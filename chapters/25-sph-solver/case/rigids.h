@@ -10,7 +10,7 @@ void make_rigids(const struct layout *layout, const struct sites *g,
 
 // What depends on the motions, which may have moved an origin: each radius and
 // first pose, and room in the domain for the sweep.
-void finish_rigids(const struct ini *ini, const struct layout *layout,
+void finish_rigids(const struct ini *ini, struct layout *layout,
                    struct simulation *s);
 
 // The parts of those two.

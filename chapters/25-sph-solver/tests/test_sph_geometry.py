@@ -139,7 +139,7 @@ class Faults(Geometry):
             ("solid.ini", "part.scale=0.001", r"try scale = 1\n"),
             ("solid.ini", "part.file=mm.stl", r"scale = 0.001"),
             ("solid.ini", "part.file=terrain.stl", r"not a closed surface.*make it a wall"),
-            ("piston.ini", r"piston.ini:24: .*only slide along themselves"),
+            ("piston.ini", r"piston.ini:24: .*only slide along itself"),
             ("into-wall.ini", "water.high=2 0.3", r"most of water .* would be lost"),
         ]:
             with self.subTest(name, changes=changes):
@@ -345,7 +345,7 @@ class Solids(Geometry):
         ]:
             result = self.describe(case, "fluid.viscosity=0.01", *changes)
             self.assertEqual(result.returncode, 0 if is_valid else 2, changes)
-            self.assertEqual("slide along themselves" in result.stderr, not is_valid)
+            self.assertEqual("slide along itself" in result.stderr, not is_valid)
 
 
 class Sheets(Geometry):
