@@ -112,3 +112,12 @@ char *read_file(const char *path, size_t limit, size_t *size) {
     errno = fault;
     return NULL;
 }
+
+char *path_beside(const char *case_path, const char *name) {
+    const char *slash = strrchr(case_path, '/');
+    int folder =
+        slash != NULL && *name != '/' ? (int)(slash + 1 - case_path) : 0;
+    char *path = allocate(folder + strlen(name), 1);
+    sprintf(path, "%.*s%s", folder, case_path, name);
+    return path;
+}

@@ -35,3 +35,6 @@ void *grow(void *items, size_t count, size_t size);
 
 // A whole file with a 0 after it, or NULL with errno set.
 char *read_file(const char *path, size_t limit, size_t *size);
+
+// Where a file that a case names is. The caller frees it.
+char *path_beside(const char *case_path, const char *name);

@@ -156,11 +156,7 @@ static struct mesh read_path(const char *path, struct origin at) {
 
 struct mesh read_stl(const char *name, const char *case_path,
                      struct origin at) {
-    const char *slash = strrchr(case_path, '/');
-    int folder =
-        slash != NULL && *name != '/' ? (int)(slash + 1 - case_path) : 0;
-    char *path = allocate(folder + strlen(name), 1);
-    sprintf(path, "%.*s%s", folder, case_path, name);
+    char *path = path_beside(case_path, name);
     struct mesh m = read_path(path, at);
     free(path);
     return m;
