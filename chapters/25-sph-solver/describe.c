@@ -1,12 +1,15 @@
 // cc -O2 -o describe describe.c case/assemblies.c case/bodies.c case/buffers.c
-//     case/case.c case/cavities.c case/crossings.c case/domain.c case/draw.c
-//     case/floating.c case/format1.c case/hydrostatics.c case/ini.c
-//     case/joints.c case/keys.c case/layout.c case/model.c case/motion.c
-//     case/mouths.c case/outputs.c case/refuse.c case/repair.c case/rigids.c
-//     case/shapes.c case/sheets.c case/shells.c case/sites.c case/solid.c
-//     case/spans.c case/spills.c case/start.c case/stl.c case/surface.c
-//     case/sweep.c case/thin.c case/weld.c -lm
+//     case/case.c case/cavities.c case/compile.c case/crossings.c case/csv.c
+//     case/damping.c case/domain.c case/draw.c case/driving.c
+//     case/fingerprint.c case/floating.c case/format1.c case/headings.c
+//     case/hydrostatics.c case/ini.c case/joints.c case/keys.c case/layout.c
+//     case/model.c case/motion.c case/mouths.c case/outputs.c case/refuse.c
+//     case/repair.c case/rigids.c case/samples.c case/shapes.c case/sheets.c
+//     case/shells.c case/sites.c case/solid.c case/spans.c case/spills.c
+//     case/start.c case/stl.c case/supply.c case/surface.c case/sweep.c
+//     case/table.c case/thin.c case/wavemaker.c case/weld.c -lm
 #include "case/case.h"
+#include "prescribed.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -47,6 +50,65 @@ static void print_bodies(const struct sph_case *c) {
                    c->body_names[p->body], p->from[0], p->from[1], p->from[2]);
 }
 
+static void print_vector(const char *name, const double *v, int count) {
+    printf(" %s", name);
+    for (int k = 0; k < count; k++)
+        printf(" %.17g", v[k] + 0.0); // never -0
+}
+
+static void print_formulas(const struct forcing *g, const char *name,
+                           const struct formula *f, int count,
+                           const double x[3], double t) {
+    double values[3];
+    for (int k = 0; k < count; k++)
+        values[k] = evaluate(g, f[k], x, t);
+    print_vector(name, values, count);
+}
+
+// In metres, seconds and radians. An opening is read at its middle.
+static void print_forcing(const struct sph_case *c, double t) {
+    const struct forcing *g = &c->simulation.forcing;
+    for (unsigned i = 0; i < g->rigid_count; i++) {
+        double moved[6];
+        for (int k = 0; k < 6; k++)
+            moved[k] = travel(g, &g->rigids[i], k, t);
+        printf("%s at %g", c->rigid_names[i], t);
+        print_vector("origin", g->rigids[i].origin, 3);
+        print_vector("moved", moved, 3);
+        print_vector("turned", moved + 3, 3);
+        putchar('\n');
+    }
+    for (unsigned i = 0; i < g->opening_count; i++) {
+        const struct opening *o = &g->openings[i];
+        double x[3];
+        for (int k = 0; k < 3; k++)
+            x[k] = (o->low[k] + o->high[k]) / 2;
+        printf("%s at %g", c->opening_names[i], t);
+        if (o->gives_velocity)
+            print_formulas(g, "velocity", o->velocity, 3, x, t);
+        else
+            print_formulas(g, "pressure", &o->pressure, 1, x, t);
+        putchar('\n');
+    }
+    if (g->accelerates) {
+        printf("fluid at %g", t);
+        print_formulas(g, "acceleration", g->acceleration, 3, (double[3]){0},
+                       t);
+        putchar('\n');
+    }
+}
+
+static void print_history(const struct sph_case *c) {
+    enum { INTERVALS = 16 };
+    const struct forcing *g = &c->simulation.forcing;
+    for (const struct damping_zone *z = g->zones; z < g->zones + g->zone_count;
+         z++)
+        printf("damping along %c from %g to %g strength %g\n", "xyz"[z->axis],
+               z->start, z->end, z->strength);
+    for (int i = 0; i <= INTERVALS; i++)
+        print_forcing(c, c->schedule.end * i / INTERVALS);
+}
+
 // Takes an option out of the arguments, wherever it stands.
 static bool take_option(int *argc, char **argv, const char *option) {
     int kept = 1, before = *argc;
@@ -60,10 +122,11 @@ static bool take_option(int *argc, char **argv, const char *option) {
 int main(int argc, char **argv) {
     bool lists = take_option(&argc, argv, "--list");
     bool names = take_option(&argc, argv, "--bodies");
+    bool moves = take_option(&argc, argv, "--history");
     bool is_old = take_option(&argc, argv, "--format-1");
     if (argc < 2) {
-        fputs("usage: describe [--list] [--bodies] [--format-1] CASE.ini "
-              "[SECTION.KEY=VALUE]...\n",
+        fputs("usage: describe [--list] [--bodies] [--history] [--format-1] "
+              "CASE.ini [SECTION.KEY=VALUE]...\n",
               stderr);
         return 2;
     }
@@ -81,6 +144,8 @@ int main(int argc, char **argv) {
         assign_bodies(&c, s->particles, s->n);
     if (names)
         print_bodies(&c);
+    if (moves)
+        print_history(&c);
     if (lists)
         print_particles(&c);
     free_case(&c);

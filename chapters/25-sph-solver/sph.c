@@ -2,18 +2,20 @@
 //     -Xcompiler=-march=native,-fopenmp,-fno-math-errno,-fno-trapping-math -o
 //     sph sph.c run.c flow.c slab.c step.c alone.c cpu.c gpu.cu
 //     case/assemblies.c case/bodies.c case/buffers.c case/case.c
-//     case/cavities.c case/crossings.c case/domain.c case/draw.c
-//     case/floating.c case/format1.c case/hydrostatics.c case/ini.c
-//     case/joints.c case/keys.c case/layout.c case/model.c case/motion.c
-//     case/mouths.c case/outputs.c case/refuse.c case/repair.c case/rigids.c
-//     case/shapes.c case/sheets.c case/shells.c case/sites.c case/solid.c
-//     case/spans.c case/spills.c case/start.c case/stl.c case/surface.c
-//     case/sweep.c case/thin.c case/weld.c output/canvas.c output/checkpoint.c
-//     output/checkpoint1.c output/depth.c output/fields.c output/files.c
-//     output/folder.c output/gauge.c output/picture.c output/probes.c
-//     output/results.c output/samples.c output/section.c output/slices.c
-//     output/vtk.c run/launcher.c run/messages.c run/options.c run/report.c
-//     run/room.c run/spinning.c -lgomp -lm
+//     case/cavities.c case/compile.c case/crossings.c case/csv.c case/damping.c
+//     case/domain.c case/draw.c case/driving.c case/fingerprint.c
+//     case/floating.c case/format1.c case/headings.c case/hydrostatics.c
+//     case/ini.c case/joints.c case/keys.c case/layout.c case/model.c
+//     case/motion.c case/mouths.c case/outputs.c case/refuse.c case/repair.c
+//     case/rigids.c case/samples.c case/shapes.c case/sheets.c case/shells.c
+//     case/sites.c case/solid.c case/spans.c case/spills.c case/start.c
+//     case/stl.c case/supply.c case/surface.c case/sweep.c case/table.c
+//     case/thin.c case/wavemaker.c case/weld.c output/canvas.c
+//     output/checkpoint.c output/checkpoint1.c output/depth.c output/fields.c
+//     output/files.c output/folder.c output/gauge.c output/picture.c
+//     output/probes.c output/results.c output/samples.c output/section.c
+//     output/slices.c output/vtk.c run/launcher.c run/messages.c run/options.c
+//     run/report.c run/room.c run/spinning.c -lgomp -lm
 #include "flow.h"
 #include "output/results.h"
 #include "run.h"

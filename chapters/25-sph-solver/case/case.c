@@ -1,7 +1,8 @@
 #include "case.h"
 #include "draw.h"
 #include "hydrostatics.h"
-#include "mix.h"
+#include "driving.h"
+#include "fingerprint.h"
 #include "motion.h"
 #include "mouths.h"
 #include "outputs.h"
@@ -143,28 +144,6 @@ static double make_particles(const struct ini *ini, struct layout *layout,
     return pressure;
 }
 
-// Field by field, since the padding in a struct may hold anything.
-static uint64_t fingerprint(const struct simulation *simulation) {
-    const struct settings *s = &simulation->settings;
-    const struct domain *d = &simulation->domain;
-    const double rest[] = {
-        s->dimensions,  s->spacing,     s->smoothing,   s->density,
-        s->sound_speed, s->gravity,     s->viscosity,   s->artificial_viscosity,
-        s->diffusion,   s->is_confined, s->cfl,         s->euler_every,
-        d->periodic[0], d->periodic[1], d->periodic[2], simulation->n};
-    uint64_t hash = mix(0, rest, sizeof rest / sizeof *rest);
-    hash = mix(mix(mix(hash, s->drive, 3), d->low, 3), d->high, 3);
-    for (unsigned i = 0; i < simulation->n; i++) {
-        const struct particle *p = &simulation->particles[i];
-        const double state[] = {p->kind, p->body, p->rho,
-                                p->v[0], p->v[1], p->v[2]};
-        hash = mix(mix(hash, p->x, 3), state, 6);
-    }
-    for (unsigned i = 0; i < simulation->body_count; i++)
-        hash = mix(hash, (double[]){simulation->bodies[i].is_free_slip}, 1);
-    return hash;
-}
-
 static double height_of_fluid(const struct simulation *s) {
     double bottom = INFINITY, top = -INFINITY;
     for (const struct particle *p = s->particles; p < s->particles + s->n; p++)
@@ -187,12 +166,13 @@ struct sph_case read_case(const char *path, int change_count,
     struct layout layout = read_layout(&ini, path, s);
     read_bodies(&ini, &layout, &c);
     double pressure = make_particles(&ini, &layout, s, lack_of_room);
+    read_driving(&ini, &layout, &c);
     finish_rigids(&ini, &layout, s);
     start_buffers(&ini, &layout, s);
     check_balance(&layout, s, c.schedule.end);
     read_probes(&ini, &layout, &c);
     read_picture(&ini, &layout, pressure, &c);
-    c.fingerprint = fingerprint(s);
+    c.fingerprint = fingerprint_of(&ini, s);
     c.height = height_of_fluid(s);
     free_layout(&layout);
     free_ini(&ini);

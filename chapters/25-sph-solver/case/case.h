@@ -45,6 +45,15 @@ struct sph_case read_case(const char *path, int change_count,
                           char *const *changes, room_check *lack_of_room);
 void free_case(struct sph_case *c);
 
+// What a checkpoint made at `now` must match. Of a table it covers only the
+// rows used so far, so that a run can go on after more are added.
+uint64_t fingerprint_until(const struct sph_case *c,
+                           const struct progress *now);
+
+// New rows bend the end of a table's curve. This says whether the poses that a
+// checkpoint restored are still on it.
+bool motions_continue(const struct sph_case *c);
+
 // These two are for checkpoints of format 1. Each reads the case file again,
 // and neither looks at c->simulation.particles.
 

@@ -55,8 +55,10 @@ void push_copy(struct forcing *g, struct formula f) {
 
 static void emit_value(struct parser *p, struct instruction i) {
     if (++p->waiting > MAX_WAITING)
-        fail(p, "over %d values are waiting to be combined; use fewer "
-                "brackets within brackets", MAX_WAITING);
+        fail(p,
+             "over %d values are waiting to be combined; use fewer "
+             "brackets within brackets",
+             MAX_WAITING);
     push(p->scope->forcing, i);
 }
 
@@ -172,7 +174,8 @@ static void parse_name(struct parser *p) {
     else if (is_pi)
         emit_value(p, (struct instruction){OP_NUMBER, 0, 0, acos(-1)});
     else if (is_variable)
-        emit_value(p, (struct instruction){OP_VARIABLE, place_in("x y z t", name), 0, 0});
+        emit_value(p, (struct instruction){OP_VARIABLE,
+                                           place_in("x y z t", name), 0, 0});
     else
         fail_on_name(p, name);
     advance(p, length);
@@ -194,8 +197,10 @@ static void parse_operand(struct parser *p) {
 // So -t^2 is -(t^2), and 2^3^2 is 2^(3^2).
 static void parse_factor(struct parser *p) {
     if (++p->nesting > MAX_NESTING)
-        fail(p, "brackets, signs and powers are nested over %d deep; use "
-                "fewer", MAX_NESTING);
+        fail(p,
+             "brackets, signs and powers are nested over %d deep; use "
+             "fewer",
+             MAX_NESTING);
     if (accept(p, "-")) {
         parse_factor(p);
         emit(p, OP_NEGATE);
@@ -213,7 +218,8 @@ static void parse_factor(struct parser *p) {
 
 static void parse_product(struct parser *p) {
     parse_factor(p);
-    for (char sign = *p->next; accept(p, "*") || accept(p, "/"); sign = *p->next) {
+    for (char sign = *p->next; accept(p, "*") || accept(p, "/");
+         sign = *p->next) {
         parse_factor(p);
         emit(p, sign == '*' ? OP_MULTIPLY : OP_DIVIDE);
     }
@@ -221,7 +227,8 @@ static void parse_product(struct parser *p) {
 
 static void parse_sum(struct parser *p) {
     parse_product(p);
-    for (char sign = *p->next; accept(p, "+") || accept(p, "-"); sign = *p->next) {
+    for (char sign = *p->next; accept(p, "+") || accept(p, "-");
+         sign = *p->next) {
         parse_product(p);
         emit(p, sign == '+' ? OP_ADD : OP_SUBTRACT);
     }
@@ -272,14 +279,16 @@ static bool has_any(const struct scope *s, const char *keys) {
 
 struct scope open_scope(struct sph_case *c, const struct section *s,
                         const char *keys) {
-    const char *in_space = c->simulation.settings.dimensions == 2 ? "x z t" : "x y z t";
+    const char *in_space =
+        c->simulation.settings.dimensions == 2 ? "x z t" : "x y z t";
     struct scope scope = {&c->simulation.forcing, s,
                           is_a(s, OPENINGS) ? in_space : "t",
                           read_table(s, c->path, c->schedule.end), false};
     if (has_any(&scope, keys))
         return scope;
     if (scope.table.path == NULL)
-        refuse(s->at, "[%s %s] needs a table, or any of: %s", s->type, s->name, keys);
+        refuse(s->at, "[%s %s] needs a table, or any of: %s", s->type, s->name,
+               keys);
     scope.is_all_table = true;
     if (has_any(&scope, keys))
         return scope;

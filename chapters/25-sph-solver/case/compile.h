@@ -23,8 +23,8 @@ bool has_formula(const struct scope *s, const char *key);
 // The line to blame for what a formula does.
 struct origin origin_of_formula(const struct scope *s, const char *key);
 
-// A formula is built in postfix order. The first three each leave one more value
-// on the stack, where two may be waiting already.
+// A formula is built in postfix order. The first three each leave one more
+// value on the stack, where two may be waiting already.
 void push_key(struct scope *s, const char *key);
 void push_copy(struct forcing *g, struct formula f);
 void push_text(struct forcing *g, const char *format, ...)

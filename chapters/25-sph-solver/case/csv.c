@@ -52,8 +52,10 @@ static char *plain_text(const char *bytes, size_t size, struct origin at) {
         if ((c == '\n' && last == '\r') || (c == 0x1A && next >= end))
             continue; // MS-DOS ended a file with 0x1A
         if (c < ' ' && c != '\t' && c != '\n' && c != '\r')
-            refuse(at, "this is not plain text: it holds the byte %u; save "
-                       "the sheet as CSV", c);
+            refuse(at,
+                   "this is not plain text: it holds the byte %u; save "
+                   "the sheet as CSV",
+                   c);
         at.line += c == '\n' || c == '\r';
         if (c >= 0x80 && high_byte >= 0)
             to = put_utf_8(to, c);
@@ -159,7 +161,8 @@ static struct cell read_cell(struct csv *f, bool heeds_quotes) {
     const char *end = f->next = end_of_cell(f, quote != NULL ? quote : start);
     while (end > start && is_blank(end[-1]))
         end--;
-    if (quote == end - 1 || (end - start > 1 && *start == '\'' && end[-1] == '\''))
+    if (quote == end - 1 ||
+        (end - start > 1 && *start == '\'' && end[-1] == '\''))
         start++, end--;
     while (end > start && is_blank(end[-1]))
         end--;

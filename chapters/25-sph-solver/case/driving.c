@@ -3,7 +3,7 @@
 
 #define DEGREE (acos(-1) / 180)
 
-void take_in(struct extent *e, const struct particle *p, double spacing) {
+void take_in(struct bounds *e, const struct particle *p, double spacing) {
     for (int k = 0; k < 3; k++) {
         double low = p->x[k] - spacing / 2, high = p->x[k] + spacing / 2;
         e->low[k] = e->count > 0 ? fmin(e->low[k], low) : low;
@@ -46,7 +46,8 @@ static struct formula compile_travel(struct scope *s, const char *key,
     if (!varies_in_time(g, f) && checked_value(s, key, f, NULL, 0) != 0)
         refuse(origin_of_formula(s, key),
                "%s does not change with t, so nothing would move; for a steady "
-               "speed, multiply it by t", key);
+               "speed, multiply it by t",
+               key);
     if (unit != 1) {
         push_text(g, "%.17g", unit);
         push_operation(g, OP_MULTIPLY);
@@ -61,7 +62,8 @@ static void read_motion(struct sph_case *c, const struct section *section,
     int dimensions = c->simulation.settings.dimensions;
     const char *const *keys = axis_keys[dimensions - 2];
     unsigned first_knot = g->knot_count;
-    struct scope s = open_scope(c, section, "x y z angle angle_x angle_y angle_z");
+    struct scope s =
+        open_scope(c, section, "x y z angle angle_x angle_y angle_z");
     check_axes(&s, dimensions, 6);
     double turn = dimensions == 2 ? -DEGREE : DEGREE; // y points into the page
     struct origin at = section->at;
@@ -99,7 +101,8 @@ static void read_acceleration(struct sph_case *c,
         g->acceleration[k] = formula_since(g, first);
         struct samples times = list_samples(g, first_knot, c->schedule.end);
         for (const double *t = times.items; t < times.items + times.count; t++)
-            if (fabs(checked_value(&s, key, g->acceleration[k], NULL, *t)) > 1e6)
+            if (fabs(checked_value(&s, key, g->acceleration[k], NULL, *t)) >
+                1e6)
                 refuse(origin_of_formula(&s, key),
                        "%s is beyond 1e+06 m/s^2 at t = %g s; check its units",
                        key, *t);

@@ -10,12 +10,12 @@ void read_driving(const struct ini *ini, const struct layout *layout,
 // The parts of read_driving.
 
 // The box that some particles fill, each with half a spacing round it.
-struct extent {
+struct bounds {
     double low[3], high[3];
     size_t count;
 };
 
-void take_in(struct extent *e, const struct particle *p, double spacing);
+void take_in(struct bounds *e, const struct particle *p, double spacing);
 
 // The times at which formulas are tried before a run, in order.
 struct samples {

@@ -3,4 +3,5 @@
 #include "case.h"
 #include "keys.h"
 
-uint64_t fingerprint_of(const struct ini *ini, const struct simulation *simulation);
+uint64_t fingerprint_of(const struct ini *ini,
+                        const struct simulation *simulation);

@@ -131,7 +131,8 @@ void read_headings(struct table *t) {
     // pandas and R put the numbers of the rows before it.
     t->time_column = first_filled(&p.numbers);
     for (int j = t->count - 1; j >= 0; j--)
-        if (is_time(&t->columns[j]) && (j == 0 || !size_of(times, t->columns[0].unit)))
+        if (is_time(&t->columns[j]) &&
+            (j == 0 || !size_of(times, t->columns[0].unit)))
             t->time_column = j;
     if (count_filled(&p.numbers) < 2 && t->count < 2)
         refuse(p.numbers.at, "there is only one column; put the time first, "
@@ -142,7 +143,8 @@ double time_unit_of(const struct table *t) {
     const struct column *c = &t->columns[t->time_column];
     const char *ending = strrchr(c->name, '_');
     if (*c->unit == 0)
-        return ending && size_of(times, ending + 1) ? size_of(times, ending + 1) : 1;
+        return ending && size_of(times, ending + 1) ? size_of(times, ending + 1)
+                                                    : 1;
     if (size_of(times, c->unit) == 0)
         refuse(t->headings,
                "the time is in '%s', which is not s, ms, us, min or h; put "

@@ -34,7 +34,8 @@ double checked_value(const struct scope *s, const char *key, struct formula f,
         return value;
     char place[100] = "";
     if (x != NULL && varies_in_space(s->forcing, f))
-        snprintf(place, sizeof place, " and x y z = %g %g %g", x[0], x[1], x[2]);
+        snprintf(place, sizeof place, " and x y z = %g %g %g", x[0], x[1],
+                 x[2]);
     refuse(origin_of_formula(s, key), "%s is %s at t = %g s%s; %s", key,
            isnan(value) ? "not a number" : "infinite", t, place,
            isnan(value) ? "look for 0/0, or a root, power or log of something "
@@ -79,7 +80,8 @@ static void find_arms(const struct simulation *s, int rigid, double arms[3]) {
     for (const struct particle *p = s->particles; p < s->particles + s->n; p++)
         for (int k = 0; k < 3 && s->bodies[p->body].rigid == rigid; k++) {
             int i = (k + 1) % 3, j = (k + 2) % 3;
-            arms[k] = fmax(arms[k], hypot(p->x[i] - origin[i], p->x[j] - origin[j]));
+            arms[k] =
+                fmax(arms[k], hypot(p->x[i] - origin[i], p->x[j] - origin[j]));
         }
 }
 

@@ -5,24 +5,27 @@
 
 enum { ACROSS = 5 }; // places along each side at which a formula is tried
 
-static _Noreturn void refuse_both(const struct section *s, const char *a, const char *b) {
+static _Noreturn void refuse_both(const struct section *s, const char *a,
+                                  const char *b) {
     refuse(either(origin_of(s, b), origin_of(s, a)),
            "%s has both %s and %s; give only a speed, only a velocity, or "
            "a pressure and a surface, since the flow decides the rest",
            s->name, a, b);
 }
 
-static void give_velocity(const struct section *s, struct simulation *simulation,
-                          struct opening *o) {
+static void give_velocity(const struct section *s,
+                          struct simulation *simulation, struct opening *o) {
     struct forcing *g = &simulation->forcing;
     double v[3];
     vector_of(s, "velocity", simulation->settings.dimensions, v);
-    check_subsonic(origin_of(s, "velocity"), sqrt(dot(v, v)), 0, &simulation->settings);
+    check_subsonic(origin_of(s, "velocity"), sqrt(dot(v, v)), 0,
+                   &simulation->settings);
     bool is_inlet = is_a(s, "inlet");
     if (v[o->axis] * o->inward * (is_inlet ? 1 : -1) < 0)
         refuse(origin_of(s, "velocity"),
                "the velocity points %s the domain; turn it round, or make %s "
-               "an %s", is_inlet ? "out of" : "into", s->name,
+               "an %s",
+               is_inlet ? "out of" : "into", s->name,
                is_inlet ? "outlet" : "inlet");
     for (int k = 0; k < 3; k++) {
         unsigned first = g->code_count;
@@ -42,7 +45,8 @@ static void give_speed(struct scope *s, struct opening *o) {
     o->gives_velocity = true;
 }
 
-// Adds the weight of the water between z and the surface, which is on the stack.
+// Adds the weight of the water between z and the surface, which is on the
+// stack.
 static void add_head(struct forcing *g, double weight) {
     push_text(g, "z");
     push_operation(g, OP_SUBTRACT);
@@ -62,8 +66,9 @@ static void give_pressure(struct scope *s, struct opening *o, double weight) {
         push_text(g, "0");
     if (has_formula(s, "surface")) {
         if (weight == 0)
-            refuse(origin_of_formula(s, "surface"),
-                   "with no gravity a surface gives no pressure; give a pressure");
+            refuse(
+                origin_of_formula(s, "surface"),
+                "with no gravity a surface gives no pressure; give a pressure");
         push_key(s, "surface");
         add_head(g, weight);
     }
@@ -85,10 +90,12 @@ static void keep_pressure(struct forcing *g, const struct mouth *m,
 static void place_in_buffer(const struct opening *o, double spacing, int n,
                             double x[3]) {
     for (int k = 0; k < 3; k++) {
-        double length = o->high[k] - o->low[k], margin = fmin(spacing, length) / 2;
+        double length = o->high[k] - o->low[k],
+               margin = fmin(spacing, length) / 2;
         x[k] = o->low[k];
         if (length > 0) {
-            x[k] += margin + (length - 2 * margin) * (n % ACROSS) / (ACROSS - 1);
+            x[k] +=
+                margin + (length - 2 * margin) * (n % ACROSS) / (ACROSS - 1);
             n /= ACROSS;
         }
     }
@@ -99,27 +106,34 @@ static void check_at(const struct scope *s, const struct opening *o,
                      const struct settings *settings, const double x[3],
                      struct samples times) {
     struct fluid fluid = make_fluid(settings);
-    double least = tait(&fluid, fluid.rho0 / 2), most = tait(&fluid, 3 * fluid.rho0 / 2);
-    const char *key = o->gives_velocity ? "speed" : has_formula(s, "pressure") ? "pressure" : "surface";
+    double least = tait(&fluid, fluid.rho0 / 2),
+           most = tait(&fluid, 3 * fluid.rho0 / 2);
+    const char *key = o->gives_velocity            ? "speed"
+                      : has_formula(s, "pressure") ? "pressure"
+                                                   : "surface";
     struct formula f = o->gives_velocity ? o->velocity[o->axis] : o->pressure;
     size_t count = varies_in_time(s->forcing, f) ? times.count : 1;
     for (const double *t = times.items; t < times.items + count; t++) {
         double value = checked_value(s, key, f, x, *t);
         if (o->gives_velocity)
-            check_subsonic(origin_of_formula(s, key), fabs(value), *t, settings);
+            check_subsonic(origin_of_formula(s, key), fabs(value), *t,
+                           settings);
         else if (value <= least || value >= most)
             refuse(origin_of_formula(s, key),
                    "the pressure of %g Pa at t = %g s would change the density "
-                   "by half; check its units, or raise sound_speed", value, *t);
+                   "by half; check its units, or raise sound_speed",
+                   value, *t);
     }
 }
 
 static void check_supply(const struct sph_case *c, const struct scope *s,
                          const struct opening *o, unsigned first_knot) {
     const struct settings *settings = &c->simulation.settings;
-    struct samples times = list_samples(s->forcing, first_knot, c->schedule.end);
+    struct samples times =
+        list_samples(s->forcing, first_knot, c->schedule.end);
     int places = settings->dimensions == 2 ? ACROSS : ACROSS * ACROSS;
-    if (!varies_in_space(s->forcing, o->gives_velocity ? o->velocity[o->axis] : o->pressure))
+    if (!varies_in_space(s->forcing, o->gives_velocity ? o->velocity[o->axis]
+                                                       : o->pressure))
         places = 1;
     for (int n = 0; n < places; n++) {
         double x[3];
@@ -144,7 +158,8 @@ static void give_formulas(struct sph_case *c, const struct section *section,
     close_scope(&s);
 }
 
-void read_opening(struct sph_case *c, const struct layout *layout, int opening) {
+void read_opening(struct sph_case *c, const struct layout *layout,
+                  int opening) {
     const struct mouth *m = &layout->mouths[opening];
     const struct section *s = m->section;
     struct opening *o = &c->simulation.forcing.openings[opening];

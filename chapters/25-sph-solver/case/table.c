@@ -54,8 +54,10 @@ static double number_in(const struct table *t, const struct row *r, int j) {
     const char *name = t->columns[j].name;
     struct numeral n;
     if (j >= r->count || r->cells[j].length == 0)
-        refuse(r->at, "this row has no value for %s; fill it in, or delete "
-               "the row", name);
+        refuse(r->at,
+               "this row has no value for %s; fill it in, or delete "
+               "the row",
+               name);
     struct cell c = r->cells[j];
     int shown = (int)fmin(fmin(c.length, 40), (double)strcspn(c.text, "\n"));
     if (!read_numeral(c, &n))
@@ -128,9 +130,9 @@ int find_column(const struct table *t, const char *name) {
         const struct column *c = &t->columns[j];
         char by_place[32];
         snprintf(by_place, sizeof by_place, "column%d", j + 1);
-        if (j == t->time_column ||
-            (strcasecmp(name, c->name) != 0 && strcasecmp(name, by_place) != 0 &&
-             strcasecmp(name, c->full_name) != 0))
+        if (j == t->time_column || (strcasecmp(name, c->name) != 0 &&
+                                    strcasecmp(name, by_place) != 0 &&
+                                    strcasecmp(name, c->full_name) != 0))
             continue;
         if (found != NONE)
             refuse(t->headings,
@@ -197,12 +199,14 @@ struct instruction curve_of(struct table *t, int column, struct forcing *g) {
     struct row r;
     struct csv f = t->rows;
     for (size_t i = 0; read_values(&f, &r); i++)
-        add_knot(g, (struct knot){t->times.items[i], number_in(t, &r, column), 0});
+        add_knot(g,
+                 (struct knot){t->times.items[i], number_in(t, &r, column), 0});
     set_slopes(g->knots + first, t->times.count);
     // The last step looks just past the end, where a body must not stop dead.
     struct knot k = g->knots[g->knot_count - 1];
     double span = k.time - g->knots[g->knot_count - 2].time;
-    add_knot(g, (struct knot){k.time + span, k.value + span * k.slope, k.slope});
+    add_knot(g,
+             (struct knot){k.time + span, k.value + span * k.slope, k.slope});
     *curve = (struct instruction){OP_TABLE, first, g->knot_count - first, 0};
     return *curve;
 }

@@ -13,7 +13,7 @@ struct column {
 };
 
 struct table {
-    char *path; // NULL if the section has no table
+    char *path;      // NULL if the section has no table
     struct csv rows; // a bookmark at the first row of numbers
     struct origin headings;
     struct column *columns;

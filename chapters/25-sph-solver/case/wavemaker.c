@@ -6,19 +6,20 @@
 
 struct paddle {
     const struct section *section;
-    struct extent own;
-    int axis, sign;      // from the paddle towards the water
+    struct bounds own;
+    int axis, sign; // from the paddle towards the water
     double surface, depth;
-    double foot, hinge;  // above the bed. A piston's hinge is infinitely low
+    double foot, hinge; // above the bed. A piston's hinge is infinitely low
 };
 
 // The fluid that is within `reach` of one side of the paddle.
-static struct extent water_beside(const struct simulation *s,
-                                  const struct extent *own, int axis, int sign,
+static struct bounds water_beside(const struct simulation *s,
+                                  const struct bounds *own, int axis, int sign,
                                   double reach) {
-    struct extent water = {0};
+    struct bounds water = {0};
     double face = sign > 0 ? own->high[axis] : own->low[axis];
-    for (const struct particle *p = s->particles; p < s->particles + s->n; p++) {
+    for (const struct particle *p = s->particles; p < s->particles + s->n;
+         p++) {
         double gap = sign * (p->x[axis] - face), across = p->x[1 - axis];
         if (p->kind == FLUID && gap > 0 && gap < reach &&
             across > own->low[1 - axis] && across < own->high[1 - axis])
@@ -29,7 +30,7 @@ static struct extent water_beside(const struct simulation *s,
 
 // Waves leave its broadest wet face, and go towards most of the water.
 static void find_water(const struct simulation *s, struct paddle *p) {
-    struct extent sides[2][2];
+    struct bounds sides[2][2];
     size_t wet[2] = {0};
     for (int axis = 0; axis < 2; axis++)
         for (int side = 0; side < 2; side++) {
@@ -43,7 +44,7 @@ static void find_water(const struct simulation *s, struct paddle *p) {
         refuse(origin_of(p->section, "of"),
                "no water touches the side of %s; draw the water up to it",
                text_of(p->section, "of"));
-    const struct extent *pair = sides[p->axis];
+    const struct bounds *pair = sides[p->axis];
     bool is_after = pair[1].count > 0;
     if (pair[0].count > 0 && is_after)
         is_after = water_beside(s, &p->own, p->axis, 1, INFINITY).count >=
@@ -53,13 +54,16 @@ static void find_water(const struct simulation *s, struct paddle *p) {
     p->depth = given(p->section, "depth") ? number_of(p->section, "depth")
                                           : p->surface - pair[is_after].low[2];
     p->foot = fmax(p->own.low[2] - (p->surface - p->depth), 0);
-    if (p->own.high[2] < p->surface - SLACK * s->settings.spacing || p->foot >= p->depth)
+    if (p->own.high[2] < p->surface - SLACK * s->settings.spacing ||
+        p->foot >= p->depth)
         refuse(origin_of(p->section, "of"),
                "%s does not cross the surface, at z = %g; draw it from the bed "
-               "to above the crests", text_of(p->section, "of"), p->surface);
+               "to above the crests",
+               text_of(p->section, "of"), p->surface);
 }
 
-static void place_hinge(struct paddle *p, struct rigid_body *b, double spacing) {
+static void place_hinge(struct paddle *p, struct rigid_body *b,
+                        double spacing) {
     double bed = p->surface - p->depth;
     if (!given(p->section, "about")) {
         b->origin[p->axis] = (p->sign > 0 ? p->own.high : p->own.low)[p->axis];
@@ -69,7 +73,8 @@ static void place_hinge(struct paddle *p, struct rigid_body *b, double spacing) 
     if (p->depth - p->hinge < (1 - SLACK) * spacing)
         refuse(origin_of(p->section, "about"),
                "the hinge must be under the surface, at z = %g, by a spacing "
-               "or more; lower it", p->surface);
+               "or more; lower it",
+               p->surface);
 }
 
 // Solves omega^2 = g k tanh(k depth), by bisection in k depth.
@@ -108,12 +113,14 @@ static void check_height(const struct paddle *p, double k, double spacing) {
         refuse(either(origin_of(s, "height"), origin_of(s, "period")),
                "waves %.3g m long in water %.3g m deep break at a height of "
                "%.3g m; lower the height, or give a longer period or deeper "
-               "water", length, p->depth, most);
+               "water",
+               length, p->depth, most);
     if (height < (1 - SLACK) * spacing)
         refuse(origin_of(s, "height"),
                "the waves are less than a spacing high, so the particles "
                "cannot carry them; raise the height, or give a spacing of %g "
-               "or less", height / 4);
+               "or less",
+               height / 4);
 }
 
 static double ramp_of(const struct section *s) {
@@ -137,16 +144,22 @@ void read_wavemaker(const struct layout *layout, struct simulation *simulation,
                     const struct section *s, int rigid) {
     struct forcing *g = &simulation->forcing;
     struct rigid_body *b = &g->rigids[rigid];
-    double spacing = simulation->settings.spacing, period = number_of(s, "period");
+    double spacing = simulation->settings.spacing,
+           period = number_of(s, "period");
     bool is_flap = word_of(s, "type");
     if (layout->gravity <= 0)
-        refuse(s->at, "waves need gravity; give [fluid] some, and do not make z periodic");
+        refuse(s->at, "waves need gravity; give [fluid] some, and do not make "
+                      "z periodic");
     if (!is_flap && given(s, "about"))
-        refuse(origin_of(s, "about"), "a piston has no hinge; give type = flap, or leave out 'about'");
+        refuse(origin_of(s, "about"),
+               "a piston has no hinge; give type = flap, or leave out 'about'");
     struct paddle p = {.section = s, .hinge = -INFINITY};
-    for (unsigned i = 0; i < simulation->n; i++)
-        if (simulation->bodies[simulation->particles[i].body].rigid == rigid)
-            take_in(&p.own, &simulation->particles[i], spacing);
+    for (int k = 0; k < 3; k++) {
+        p.own.low[k] =
+            face(&layout->lattice, k, layout->rigids[rigid].block.first[k]);
+        p.own.high[k] =
+            face(&layout->lattice, k, layout->rigids[rigid].block.end[k]);
+    }
     find_water(simulation, &p);
     if (is_flap)
         place_hinge(&p, b, spacing);
