@@ -24,11 +24,11 @@ static void print_box(const char *name, const double *low, const double *high) {
 }
 
 static void print_particles(const struct sph_case *c) {
+    const char *const kinds[] = {"fluid", "wall", "lost", "buffer"};
     for (unsigned i = 0; i < c->simulation.n; i++) {
         const struct particle *p = &c->simulation.particles[i];
-        printf("%s %.15g %.15g %.15g %g %g %g %.9g\n",
-               p->kind == WALL ? "wall" : "fluid", p->x[0], p->x[1], p->x[2],
-               p->v[0], p->v[1], p->v[2], p->rho);
+        printf("%s %.15g %.15g %.15g %g %g %g %.9g\n", kinds[p->kind], p->x[0],
+               p->x[1], p->x[2], p->v[0], p->v[1], p->v[2], p->rho);
     }
 }
 
@@ -109,6 +109,40 @@ static void print_history(const struct sph_case *c) {
         print_forcing(c, c->schedule.end * i / INTERVALS);
 }
 
+static void print_rigid(const struct rigid_body *b, const struct pose *p) {
+    print_vector("centre", p->centre, 3);
+    print_vector("radius", &b->radius, 1);
+    if (!b->is_floating)
+        return;
+    double is_free[6], inertia[9];
+    for (int k = 0; k < 6; k++)
+        is_free[k] = b->is_free[k];
+    memcpy(inertia, b->inertia, sizeof inertia);
+    print_vector("mass", &b->mass, 1);
+    print_vector("inertia", inertia, 9);
+    print_vector("free", is_free, 6);
+    print_vector("friction", &b->friction, 1);
+    print_vector("velocity", p->velocity, 3);
+    print_vector("spin", p->spin, 3);
+}
+
+static void print_geometry(const struct sph_case *c) {
+    const struct forcing *g = &c->simulation.forcing;
+    printf("fluid lightness %.17g\n", c->simulation.settings.lightness);
+    for (unsigned i = 0; i < g->rigid_count; i++) {
+        fputs(c->rigid_names[i], stdout);
+        print_rigid(&g->rigids[i], &g->poses[i]);
+        putchar('\n');
+    }
+    for (unsigned i = 0; i < g->opening_count; i++) {
+        const struct opening *o = &g->openings[i];
+        fputs(c->opening_names[i], stdout);
+        print_vector("low", o->low, 3);
+        print_vector("high", o->high, 3);
+        printf(" inward %d depth %g sites %u\n", o->inward, o->depth, o->sites);
+    }
+}
+
 // Takes an option out of the arguments, wherever it stands.
 static bool take_option(int *argc, char **argv, const char *option) {
     int kept = 1, before = *argc;
@@ -122,11 +156,12 @@ static bool take_option(int *argc, char **argv, const char *option) {
 int main(int argc, char **argv) {
     bool lists = take_option(&argc, argv, "--list");
     bool names = take_option(&argc, argv, "--bodies");
+    bool measures = take_option(&argc, argv, "--geometry");
     bool moves = take_option(&argc, argv, "--history");
     bool is_old = take_option(&argc, argv, "--format-1");
     if (argc < 2) {
-        fputs("usage: describe [--list] [--bodies] [--history] [--format-1] "
-              "CASE.ini [SECTION.KEY=VALUE]...\n",
+        fputs("usage: describe [--list] [--bodies] [--geometry] [--history] "
+              "[--format-1] CASE.ini [SECTION.KEY=VALUE]...\n",
               stderr);
         return 2;
     }
@@ -144,6 +179,8 @@ int main(int argc, char **argv) {
         assign_bodies(&c, s->particles, s->n);
     if (names)
         print_bodies(&c);
+    if (measures)
+        print_geometry(&c);
     if (moves)
         print_history(&c);
     if (lists)

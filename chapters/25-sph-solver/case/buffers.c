@@ -85,9 +85,10 @@ static int find_inward(const struct sites *g, const struct mouth *m) {
         inward = only_side(g, m, g->block, IS_TAKEN);
     if (inward != 0)
         return inward;
-    size_t walls[] = {count_in(g, before, IS_WALL),
-                      count_in(g, after, IS_WALL)};
-    if (2 * fabs((double)walls[0] - (double)walls[1]) < sites_in(before))
+    double lanes = sites_in(before);
+    double walls[] = {(double)count_in(g, before, IS_WALL),
+                      (double)count_in(g, after, IS_WALL)};
+    if (walls[0] < lanes && 2 * fabs(walls[0] - walls[1]) < lanes)
         refuse(m->section->at,
                "%s touches no fluid and lies on no wall, so it could face "
                "either way; give it `towards`, the side that the fluid is to "

@@ -7,11 +7,13 @@ import struct
 from test_sph_geometry_tools import (
     DROP,
     FAULT_CASES,
+    FLAT,
     HEAD,
     SOLID,
     STEPS,
     Reader,
     binary,
+    box,
     cuboid,
     diagonal_joints,
     octahedron,
@@ -22,14 +24,9 @@ from test_sph_geometry_tools import (
     walls_of,
 )
 
-FLAT = HEAD.replace("=3", "=2")
 POOL = FLAT + "[tank tank]\nlow=0 0\nhigh=3 2\n"
 LIQUID = HEAD + "[stl solid]\nkind=fluid\nfile=solid.stl\n"
 SHEET = "[stl sheet]\nfile=solid.stl\n"
-
-
-def box(name, low, high, kind="fluid", more=""):
-    return f"[box {name}]\nkind={kind}\nlow={low}\nhigh={high}\n{more}\n"
 
 
 def flipped(triangles):

@@ -17,8 +17,13 @@ from solver import CASES
 FAULT_CASES = Path(__file__).resolve().parent / "faults"
 STEPS = [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)]
 HEAD = "[case]\ndimensions=3\nspacing=0.1\n[fluid]\nsound_speed=50\n[time]\nend=1\n"
+FLAT = HEAD.replace("=3", "=2")
 DROP = HEAD + "[box drop]\nlow=-1 -1 -1\nhigh=-0.9 -0.9 -0.9\n"
 SOLID = DROP + "[stl solid]\nfile=solid.stl\n"
+
+
+def box(name, low, high, kind="fluid", more=""):
+    return f"[box {name}]\nkind={kind}\nlow={low}\nhigh={high}\n{more}\n"
 
 
 def octahedron(centre, radius):
@@ -140,6 +145,29 @@ class Reader(unittest.TestCase):
         sites = {tuple(round(x * 10 - offset) for x in p[1:4]): p[0] for p in found}
         self.assertEqual(len(sites), len(found))
         return sites
+
+    def census(self, case, *changes):
+        """How many particles each shape and opening has."""
+        lines = "\n".join(self.lines(case, *changes, options=["--bodies"]))
+        return {name: int(n) for name, n in re.findall(r"(\S+) has (\d+) particles", lines)}
+
+    def domain(self, case, *changes):
+        corners = self.lines(case, *changes)[1].removeprefix("domain").split("to")
+        return tuple([float(x) for x in corner.split()] for corner in corners)
+
+    def geometry(self, case, *changes):
+        """The numbers of each rigid body and opening, by its name and then by theirs."""
+        found = {}
+        for line in self.lines(case, *changes, options=["--geometry"])[4:]:
+            name, rest = line.split(" ", 1)
+            pairs = re.findall(r"([a-z]+)((?: [-\d]\S*)+)", rest)
+            found[name] = {key: [float(x) for x in numbers.split()] for key, numbers in pairs}
+        return found
+
+    def assert_blames(self, case, words, cause):
+        """It is refused at the last line that has these words."""
+        line = case[: case.rindex(words)].count("\n") + 1
+        self.assert_refused(self.describe(case), f"{self.path}:{line}", cause)
 
     def assert_refused(self, result, where, cause):
         self.assertEqual((result.returncode, result.stdout), (2, ""), result.stderr)
