@@ -11,11 +11,12 @@
 //     case/sites.c case/solid.c case/spans.c case/spills.c case/start.c
 //     case/stl.c case/supply.c case/surface.c case/sweep.c case/table.c
 //     case/thin.c case/wavemaker.c case/weld.c output/canvas.c
-//     output/checkpoint.c output/checkpoint1.c output/depth.c output/fields.c
-//     output/files.c output/folder.c output/gauge.c output/picture.c
-//     output/probes.c output/results.c output/samples.c output/section.c
-//     output/slices.c output/vtk.c run/launcher.c run/messages.c run/options.c
-//     run/report.c run/room.c run/spinning.c -lgomp -lm
+//     output/checkpoint.c output/checkpoint1.c output/depth.c
+//     output/elevation.c output/fields.c output/files.c output/folder.c
+//     output/gauge.c output/picture.c output/poses.c output/probes.c
+//     output/results.c output/samples.c output/section.c output/slices.c
+//     output/vtk.c run/launcher.c run/messages.c run/options.c run/report.c
+//     run/room.c run/spinning.c -lgomp -lm
 #include "flow.h"
 #include "output/results.h"
 #include "run.h"

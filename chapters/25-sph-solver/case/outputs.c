@@ -4,13 +4,12 @@
 #include <string.h>
 #include <strings.h>
 
-static void read_place(const struct ini *ini, const struct section *probe,
-                       const char *key, const struct simulation *s,
-                       double x[3]) {
+static void check_place(const struct ini *ini, const struct section *probe,
+                        const char *key, const struct simulation *s,
+                        const double x[3]) {
     const struct section *limits = find_section(ini, "domain");
     const struct domain *d = &s->domain;
     double slack = SLACK * s->settings.spacing;
-    vector_of(probe, key, s->settings.dimensions, x);
     for (int k = 0; k < 3; k++)
         if (x[k] < d->low[k] - slack || x[k] > d->high[k] + slack)
             refuse(
@@ -20,15 +19,29 @@ static void read_place(const struct ini *ini, const struct section *probe,
                 probe->name, "xyz"[k], d->low[k], d->high[k]);
 }
 
-// Only a force has `on` and `about`, and it has no place.
-static void check_keys(const struct section *s, bool is_force) {
-    const char *const keys[] = {"on", "about", "at", "from", "to", "points"};
-    for (int i = 0; i < 6; i++)
-        if (given(s, keys[i]) && is_force != (i < 2))
-            refuse(either(origin_of(s, keys[i]), origin_of(s, "measures")),
-                   is_force ? "a force takes only 'on' and 'about', not '%s'"
-                            : "only a force takes '%s'",
+static void read_place(const struct ini *ini, const struct section *probe,
+                       const char *key, const struct simulation *s,
+                       double x[3]) {
+    vector_of(probe, key, s->settings.dimensions, x);
+    check_place(ini, probe, key, s, x);
+}
+
+// Only a force has `about`, and it has no place.
+static void check_keys(const struct section *s, enum quantity measures) {
+    const char *const keys[] = {"about", "at", "from", "to", "points"};
+    for (int i = 0; i < 5; i++) {
+        if (!given(s, keys[i]))
+            continue;
+        struct origin at =
+            either(origin_of(s, keys[i]), origin_of(s, "measures"));
+        if (measures != FORCE && i == 0)
+            refuse(at, "only a force takes 'about'");
+        if (measures == FORCE && i > 0)
+            refuse(at, "a force takes only 'on' and 'about', not '%s'",
                    keys[i]);
+        if (measures == ELEVATION && i > 1)
+            refuse(at, "an elevation takes 'at', not '%s'", keys[i]);
+    }
 }
 
 static int find_wall(const struct layout *layout, const struct section *s) {
@@ -40,7 +53,8 @@ static int find_wall(const struct layout *layout, const struct section *s) {
         if (shape->kind != WALL)
             refuse(
                 either(origin_of(s, "on"), origin_of(shape->section, "kind")),
-                "%s is not a wall, and only a wall bears a force", name);
+                "%s is not a wall, and only a wall bears a force or a probe",
+                name);
         return i;
     }
     char *names = allocate(layout->count, MAX_NAME + 1), *end = names;
@@ -77,6 +91,24 @@ static struct probe read_force(const struct layout *layout,
     return p;
 }
 
+// Its line runs from the bottom of the domain to the top.
+static struct probe read_elevation(const struct ini *ini,
+                                   const struct section *s,
+                                   const struct simulation *simulation) {
+    struct probe p = {.measures = ELEVATION, .points = 1};
+    int wanted = simulation->settings.dimensions - 1;
+    int count = numbers_of(s, "at", wanted, p.from);
+    if (count != wanted)
+        refuse(origin_of(s, "at"),
+               "an elevation is at %s, not %d; the probe finds z",
+               wanted == 1 ? "1 number (x)" : "2 numbers (x y)", count);
+    memcpy(p.to, p.from, sizeof p.to);
+    p.from[2] = simulation->domain.low[2];
+    p.to[2] = simulation->domain.high[2];
+    check_place(ini, s, "at", simulation, p.from);
+    return p;
+}
+
 static struct probe read_probe(const struct ini *ini, const struct section *s,
                                const struct simulation *simulation) {
     struct probe p = {.measures = word_of(s, "measures"), .points = 1};
@@ -102,42 +134,99 @@ static struct probe read_probe(const struct ini *ini, const struct section *s,
     return p;
 }
 
+// What follows NAME_ in a column's heading, or NULL if it begins otherwise.
+static const char *ending_after(const char *name, const char *column) {
+    size_t length = strlen(name);
+    return strncasecmp(column, name, length) == 0 && column[length] == '_'
+               ? column + length + 1
+               : NULL;
+}
+
 // Whether a name looks like one of p's columns, such as NAME_3 or NAME_u.
 static bool is_column_of(const struct probe *p, const char *name) {
-    size_t length = strlen(p->name);
-    if (strncasecmp(name, p->name, length) != 0 || name[length] != '_')
+    const char *rest = ending_after(p->name, name);
+    if (rest == NULL)
         return false;
-    const char *rest = name + length + 1;
     if (p->measures == FORCE)
         return place_in("x y z moment moment_x moment_y moment_z", rest) >= 0;
     return (p->points > 1 || p->measures == VELOCITY) &&
            strspn(rest, "_0123456789uvw") == strlen(rest);
 }
 
+#define TOTALS "lost momentum_x momentum_y momentum_z kinetic_energy"
+#define BODY_COLUMNS                                                           \
+    "x y z angle angle_x angle_y angle_z u v w spin spin_x spin_y spin_z "     \
+    "force_x force_y force_z moment moment_x moment_y moment_z"
+
 static bool clashes(const struct sph_case *c, const struct probe *p) {
-    const char *taken = "lost momentum_x momentum_y momentum_z kinetic_energy";
-    bool found = place_in(taken, p->name) >= 0 || is_column_of(p, "momentum_x");
+    bool found =
+        place_in(TOTALS, p->name) >= 0 || is_column_of(p, "momentum_x");
     for (int j = 0; j < c->probe_count; j++)
         found |= is_column_of(&c->probes[j], p->name) ||
                  is_column_of(p, c->probes[j].name);
     return found;
 }
 
+// What follows NAME_ in the columns that a section gets without asking.
+static const char *endings_of(const struct section *s) {
+    return is_a(s, RIGIDS) ? BODY_COLUMNS : is_a(s, OPENINGS) ? "inflow" : "";
+}
+
+static bool is_taken(const struct ini *ini, const struct sph_case *c,
+                     const struct section *owner, const char *column) {
+    bool found = place_in(TOTALS, column) >= 0;
+    for (const struct probe *p = c->probes; p < c->probes + c->probe_count; p++)
+        found |= strcasecmp(p->name, column) == 0 || is_column_of(p, column);
+    for (const struct section *s = ini->sections; s < owner; s++) {
+        const char *rest = ending_after(s->name, column);
+        found |= rest != NULL && place_in(endings_of(s), rest) >= 0;
+    }
+    return found;
+}
+
+static void check_columns(const struct ini *ini, const struct sph_case *c) {
+    char ending[MAX_LINE + 1], column[MAX_NAME + MAX_LINE + 2];
+    for (int i = 0; i < ini->count; i++) {
+        const struct section *s = &ini->sections[i];
+        for (const char *list = endings_of(s); take_word(&list, ending);) {
+            snprintf(column, sizeof column, "%s_%s", s->name, ending);
+            if (is_taken(ini, c, s, column))
+                refuse(s->at,
+                       "its column '%s' clashes with another in probes.csv; "
+                       "rename one of them",
+                       column);
+        }
+    }
+}
+
 void read_probes(const struct ini *ini, const struct layout *layout,
                  struct sph_case *c) {
+    struct simulation *simulation = &c->simulation;
     c->probes = allocate(ini->count, sizeof *c->probes);
     for (int i = 0; i < ini->count; i++) {
         const struct section *s = &ini->sections[i];
         if (!is_a(s, "probe"))
             continue;
-        bool is_force = word_of(s, "measures") == FORCE;
-        check_keys(s, is_force);
-        struct probe p = is_force ? read_force(layout, s, &c->simulation)
-                                  : read_probe(ini, s, &c->simulation);
+        enum quantity measures = word_of(s, "measures");
+        check_keys(s, measures);
+        struct probe p = measures == FORCE ? read_force(layout, s, simulation)
+                         : measures == ELEVATION
+                             ? read_elevation(ini, s, simulation)
+                             : read_probe(ini, s, simulation);
+        p.carrier = given(s, "on")
+                        ? simulation->bodies[find_wall(layout, s)].rigid
+                        : NONE;
         snprintf(p.name, sizeof p.name, "%s", s->name);
         if (clashes(c, &p))
             refuse(s->at, "the name '%s' clashes with another column", p.name);
         c->probes[c->probe_count++] = p;
+    }
+    check_columns(ini, c);
+    for (unsigned b = 0; b < simulation->body_count; b++) {
+        struct body *body = &simulation->bodies[b];
+        if (body->rigid != NONE)
+            body->has_force_probe |=
+                !simulation->forcing.rigids[body->rigid].is_floating;
     }
 }
 

@@ -1,5 +1,6 @@
-// Format 2 has three parts, each followed by its checksum: a list of fields,
-// one record of the run's state, and a record for each particle.
+// Format 3 lists its fields, and then has records of the run's state, of the
+// particles, of the rigid bodies and of the openings. Each part is followed by
+// its checksum. Format 2 lacked the last two.
 #include "checkpoint.h"
 #include "fields.h"
 #include "reading.h"
@@ -14,6 +15,14 @@
 #endif
 #define STATE(member) offsetof(struct state, member)
 #define PARTICLE(member) offsetof(struct particle, member)
+#define BODY(member) offsetof(struct body_state, member)
+
+struct body_state {
+    struct pose pose;
+    struct attitude attitude;
+};
+
+static const uint64_t zero;
 
 // To save another member, add a row. Give it a fallback, and earlier
 // checkpoints will still open. Never change a row that has been released.
@@ -33,7 +42,12 @@ static const struct field state_fields[] = {
     {{"list_checksum", "u8", 1}, STATE(manifest.list.checksum), NULL},
     {{"probes_checksum", "u8", 1}, STATE(manifest.probes), NULL},
     {{"result_count", "u8", 3}, STATE(manifest.count), NULL},
-    {{"result_next_step", "u8", 3}, STATE(manifest.next_step), NULL}};
+    {{"result_next_step", "u8", 3}, STATE(manifest.next_step), NULL},
+    {{"removed", "u4", 1}, STATE(now.removed), &zero},
+    {{"body_list_bytes", "u8", 1}, STATE(manifest.body_list.bytes), &zero},
+    {{"body_list_checksum", "u8", 1},
+     STATE(manifest.body_list.checksum),
+     &zero}};
 
 static const struct field particle_fields[] = {
     {{"position", "f8", 3}, PARTICLE(x), NULL},
@@ -45,6 +59,20 @@ static const struct field particle_fields[] = {
     {{"old_velocity", REAL_TYPE, 3}, PARTICLE(old_v), NULL},
     {{"density_rate", REAL_TYPE, 1}, PARTICLE(rho_rate), NULL}};
 
+static const struct field body_fields[] = {
+    {{"centre", "f8", 3}, BODY(pose.centre), NULL},
+    {{"orientation", "f8", 4}, BODY(pose.orientation), NULL},
+    {{"velocity", "f8", 3}, BODY(pose.velocity), NULL},
+    {{"spin", "f8", 3}, BODY(pose.spin), NULL},
+    {{"acceleration", "f8", 3}, BODY(pose.acceleration), NULL},
+    {{"spin_rate", "f8", 3}, BODY(pose.spin_rate), NULL},
+    {{"force", "f8", 3}, BODY(pose.force), NULL},
+    {{"moment", "f8", 3}, BODY(pose.moment), NULL},
+    {{"row_time", "f8", 1}, BODY(attitude.time), NULL},
+    {{"row_angles", "f8", 3}, BODY(attitude.angles), NULL}};
+
+static const struct field opening_fields[] = {{{"inflow", "i8", 1}, 0, NULL}};
+
 struct table {
     const struct field *fields;
     uint32_t count;
@@ -52,25 +80,37 @@ struct table {
 };
 
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
-static const struct table state_table = {state_fields, LENGTH(state_fields),
-                                         sizeof(struct state)};
-static const struct table particle_table = {
-    particle_fields, LENGTH(particle_fields), sizeof(struct particle)};
+enum part { OF_STATE, OF_PARTICLES, OF_BODIES, OF_OPENINGS, PARTS };
+
+static const struct table tables[PARTS] = {
+    {state_fields, LENGTH(state_fields), sizeof(struct state)},
+    {particle_fields, LENGTH(particle_fields), sizeof(struct particle)},
+    {body_fields, LENGTH(body_fields), sizeof(struct body_state)},
+    {opening_fields, LENGTH(opening_fields), sizeof(long long)}};
 
 #define MAGIC "SPHSTATE"
-enum { FORMAT = 2 };
+enum { FORMAT = 3 };
 enum { BLOCK = 1024 }; // records at a time: a multiple of 8 that fits the cache
 
 // The file has only as many labels as it has fields.
 struct header {
     char magic[8];
-    uint32_t format, state_fields, particle_fields, particles;
-    struct label labels[2 * MOST_FIELDS];
+    uint32_t format, unused;
+    uint32_t fields[PARTS], records[PARTS];
+    struct label labels[PARTS * MOST_FIELDS];
 };
 
-static size_t bytes_in(const struct header *h) {
-    return offsetof(struct header, labels) +
-           (h->state_fields + h->particle_fields) * sizeof *h->labels;
+// What format 2 had before its labels.
+struct header_2 {
+    char magic[8];
+    uint32_t format, state_fields, particle_fields, particles;
+};
+
+static size_t labels_before(const struct header *h, enum part part) {
+    size_t count = 0;
+    for (enum part earlier = 0; earlier < part; earlier++)
+        count += h->fields[earlier];
+    return count;
 }
 
 // Like checksum(), but of eight bytes at a time, the last made up with zeros.
@@ -88,18 +128,19 @@ static uint64_t quick_checksum(uint64_t sum, const void *data, size_t bytes) {
     return sum;
 }
 
-static void put_header(unsigned particles) {
-    struct header h = {.format = FORMAT,
-                       .state_fields = state_table.count,
-                       .particle_fields = particle_table.count,
-                       .particles = particles};
+static void put_header(const uint32_t records[PARTS]) {
+    struct header h = {.format = FORMAT};
     memcpy(h.magic, MAGIC, sizeof h.magic);
-    for (uint32_t k = 0; k < h.state_fields; k++)
-        h.labels[k] = state_fields[k].label;
-    for (uint32_t k = 0; k < h.particle_fields; k++)
-        h.labels[h.state_fields + k] = particle_fields[k].label;
-    uint64_t sum = quick_checksum(EMPTY_CHECKSUM, &h, bytes_in(&h));
-    put(&h, bytes_in(&h));
+    struct label *next = h.labels;
+    for (enum part part = 0; part < PARTS; part++) {
+        h.fields[part] = tables[part].count;
+        h.records[part] = records[part];
+        for (uint32_t k = 0; k < tables[part].count; k++)
+            *next++ = tables[part].fields[k].label;
+    }
+    size_t bytes = (size_t)((char *)next - (char *)&h);
+    uint64_t sum = quick_checksum(EMPTY_CHECKSUM, &h, bytes);
+    put(&h, bytes);
     put(&sum, sizeof sum);
 }
 
@@ -125,15 +166,24 @@ void save_checkpoint(const struct run *r) {
         flush_to_disk("probes.csv");
     if (r->manifest.list.bytes > 0)
         flush_to_disk("particles.pvd");
+    if (r->manifest.body_list.bytes > 0)
+        flush_to_disk("bodies.pvd");
     flush_to_disk(".");
 
     const struct simulation *s = &r->c.simulation;
     struct state state = {r->c.fingerprint, r->on_gpu, s->now, r->manifest};
+    const struct forcing *g = &s->forcing;
+    struct body_state *bodies = zeroed(g->rigid_count, sizeof *bodies);
+    for (unsigned i = 0; i < g->rigid_count; i++)
+        bodies[i] = (struct body_state){g->poses[i], r->manifest.attitudes[i]};
+    const void *structs[PARTS] = {&state, s->particles, bodies, g->inflow};
+    uint32_t records[PARTS] = {1, s->n, g->rigid_count, g->opening_count};
     begin_file("checkpoint");
-    put_header(s->n);
-    put_records(&state_table, &state, 1);
-    put_records(&particle_table, s->particles, s->n);
+    put_header(records);
+    for (enum part part = 0; part < PARTS; part++)
+        put_records(&tables[part], structs[part], records[part]);
     finish_file();
+    free(bodies);
     flush_to_disk("."); // and so must the new name
 }
 
@@ -143,13 +193,27 @@ static void demand_checksum(FILE *file, uint64_t found) {
     demand(stored == found, "it is damaged");
 }
 
-static void get_header(FILE *file, struct header *h) {
-    size_t fixed = offsetof(struct header, labels);
-    get(file, h, fixed);
-    demand(h->state_fields <= MOST_FIELDS && h->particle_fields <= MOST_FIELDS,
-           "it is damaged");
-    get(file, h->labels, bytes_in(h) - fixed);
-    demand_checksum(file, quick_checksum(EMPTY_CHECKSUM, h, bytes_in(h)));
+// Gives the checksum of what it reads.
+static uint64_t get_counts(FILE *file, uint32_t format, struct header *h) {
+    if (format == FORMAT) {
+        get(file, h, offsetof(struct header, labels));
+        return quick_checksum(EMPTY_CHECKSUM, h,
+                              offsetof(struct header, labels));
+    }
+    struct header_2 old;
+    get(file, &old, sizeof old);
+    *h = (struct header){.fields = {old.state_fields, old.particle_fields},
+                         .records = {1, old.particles}};
+    return quick_checksum(EMPTY_CHECKSUM, &old, sizeof old);
+}
+
+static void get_header(FILE *file, uint32_t format, struct header *h) {
+    uint64_t sum = get_counts(file, format, h);
+    for (enum part part = 0; part < PARTS; part++)
+        demand(h->fields[part] <= MOST_FIELDS, "it is damaged");
+    size_t bytes = labels_before(h, PARTS) * sizeof *h->labels;
+    get(file, h->labels, bytes);
+    demand_checksum(file, quick_checksum(sum, h->labels, bytes));
 }
 
 static const struct field *field_for(const struct table *t,
@@ -202,29 +266,56 @@ static void get_records(FILE *file, const struct table *t,
 // The solver takes these on trust, and a script may have written the file.
 static void check_particles(const struct simulation *s, unsigned next_id) {
     for (const struct particle *p = s->particles; p < s->particles + s->n; p++)
-        demand((p->kind == FLUID || p->kind == WALL) &&
-                   p->body < s->body_count && p->id < next_id &&
-                   (p == s->particles || p[-1].id < p->id),
-               "a particle's id, kind or body is impossible");
+        demand(
+            p->body < s->body_count && p->id < next_id &&
+                (p->kind == FLUID || p->kind == WALL ||
+                 (p->kind == BUFFER && s->bodies[p->body].opening != NONE)) &&
+                (p == s->particles || p[-1].id < p->id),
+            "a particle's id, kind or body is impossible");
 }
 
-static struct state read_format_2(FILE *file, struct sph_case *c) {
-    struct header h;
-    get_header(file, &h);
-    struct record of_state = record_of(&state_table, h.labels, h.state_fields);
-    struct record of_particle = record_of(
-        &particle_table, h.labels + h.state_fields, h.particle_fields);
-    struct state state = {0};
-    get_records(file, &state_table, &of_state, &state, 1);
-    demand_same_case(state.fingerprint == c->fingerprint);
-    demand_remaining(file, h.particles * of_particle.bytes + sizeof(uint64_t));
+static void get_forcing(FILE *file, const struct record layouts[PARTS],
+                        struct forcing *g, struct attitude *attitudes) {
+    struct body_state *bodies = zeroed(g->rigid_count, sizeof *bodies);
+    get_records(file, &tables[OF_BODIES], &layouts[OF_BODIES], bodies,
+                g->rigid_count);
+    for (unsigned i = 0; i < g->rigid_count; i++) {
+        g->poses[i] = bodies[i].pose;
+        attitudes[i] = bodies[i].attitude;
+    }
+    free(bodies);
+    get_records(file, &tables[OF_OPENINGS], &layouts[OF_OPENINGS], g->inflow,
+                g->opening_count);
+}
 
-    struct simulation *s = &c->simulation;
+static struct state read_fields(FILE *file, uint32_t format, struct run *r) {
+    struct simulation *s = &r->c.simulation;
+    struct header h;
+    get_header(file, format, &h);
+    enum part parts = format == FORMAT ? PARTS : OF_BODIES;
+    struct record layouts[PARTS];
+    uint64_t rest = 0; // the bytes that follow the state
+    for (enum part part = 0; part < parts; part++) {
+        layouts[part] = record_of(
+            &tables[part], h.labels + labels_before(&h, part), h.fields[part]);
+        if (part != OF_STATE)
+            rest += h.records[part] * layouts[part].bytes + sizeof(uint64_t);
+    }
+    struct state state = {0};
+    get_records(file, &tables[OF_STATE], &layouts[OF_STATE], &state, 1);
+    demand_same_case(state.fingerprint == r->c.fingerprint &&
+                     h.records[OF_BODIES] == s->forcing.rigid_count &&
+                     h.records[OF_OPENINGS] == s->forcing.opening_count);
+    demand_remaining(file, rest);
+
     free(s->particles);
-    s->n = h.particles;
+    s->n = h.records[OF_PARTICLES];
     s->particles = zeroed(s->n, sizeof *s->particles);
-    get_records(file, &particle_table, &of_particle, s->particles, s->n);
+    get_records(file, &tables[OF_PARTICLES], &layouts[OF_PARTICLES],
+                s->particles, s->n);
     check_particles(s, state.now.next_id);
+    if (parts == PARTS)
+        get_forcing(file, layouts, &s->forcing, r->manifest.attitudes);
     return state;
 }
 
@@ -248,10 +339,12 @@ void load_checkpoint(struct run *r) {
     if (file == NULL)
         quit(REFUSED, CANNOT_RESUME "%s", results_folder, strerror(errno));
     free(path);
-    struct state state = format_of(file) == 1 ? read_format_1(file, &r->c)
-                                              : read_format_2(file, &r->c);
+    uint32_t format = format_of(file);
+    struct state state =
+        format == 1 ? read_format_1(file, &r->c) : read_fields(file, format, r);
     fclose(file);
     r->c.simulation.now = state.now;
+    state.manifest.attitudes = r->manifest.attitudes;
     r->manifest = state.manifest;
     if (state.on_gpu != r->on_gpu)
         note("the checkpoint was made on the %s, so last bits will differ "

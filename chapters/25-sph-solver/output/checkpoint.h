@@ -4,6 +4,6 @@
 
 void save_checkpoint(const struct run *r); // in the current folder
 
-// Replaces the case's particles and progress, and the manifest. Call it before
-// leaving the folder in which the program began.
+// Replaces the case's particles, progress, poses and inflow, and the manifest.
+// Call it before leaving the folder in which the program began.
 void load_checkpoint(struct run *r);

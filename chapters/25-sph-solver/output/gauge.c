@@ -23,11 +23,21 @@ static void choose_axes(struct gauge *g) {
     cross(guide, along, g->axes[1]);
     normalise(g->axes[1]);
     cross(along, g->axes[1], g->axes[2]);
+    for (int k = 0; k < 3; k++)
+        to_world(g->pose, g->axes[k], g->axes[k]);
+}
+
+static const struct pose *pose_of(const struct simulation *s, int rigid) {
+    return rigid == NONE ? NULL : &s->forcing.poses[rigid];
 }
 
 static struct gauge make_gauge(const struct probe *p,
-                               const struct settings *s) {
-    struct gauge g = {.probe = p};
+                               const struct simulation *simulation) {
+    const struct settings *s = &simulation->settings;
+    struct gauge g = {.probe = p, .pose = pose_of(simulation, p->carrier)};
+    double to[3];
+    carry(&simulation->forcing, p->carrier, p->from, g.from);
+    carry(&simulation->forcing, p->carrier, p->to, to);
     if (p->measures == FORCE)
         return g;
     choose_axes(&g);
@@ -35,8 +45,8 @@ static struct gauge make_gauge(const struct probe *p,
     for (int k = 0; k < 3; k++) {
         double extent = // of a square prism round the line
             fabs(g.axes[0][k]) + fabs(g.axes[1][k]) + fabs(g.axes[2][k]);
-        g.middle[k] = (p->from[k] + p->to[k]) / 2;
-        g.half[k] = fabs(p->to[k] - p->from[k]) / 2 + extent * g.radius;
+        g.middle[k] = (g.from[k] + to[k]) / 2;
+        g.half[k] = fabs(to[k] - g.from[k]) / 2 + extent * g.radius;
     }
     return g;
 }
@@ -74,14 +84,16 @@ static void consider(struct gauge *g, struct neighbour n) {
 }
 
 // A line that spans a periodic domain meets a particle at both its ends.
-static void consider_images(struct gauge *g, const struct domain *d,
+static void consider_images(struct gauge *g, const struct simulation *s,
                             const struct particle *p) {
+    const struct domain *d = &s->domain;
     for (int image = 0; image < 27; image++) {
         int shift[3] = {image % 3 - 1, image / 3 % 3 - 1, image / 9 - 1};
-        struct neighbour n = {.particle = p};
+        struct neighbour n = {.particle = p,
+                              .pose = pose_of(s, rigid_of(s, p))};
         int k = 0;
         for (; k < 3 && (shift[k] == 0 || d->periodic[k]); k++)
-            n.offset[k] = nearest(g, d, k, p->x[k]) - g->probe->from[k] +
+            n.offset[k] = nearest(g, d, k, p->x[k]) - g->from[k] +
                           shift[k] * (d->high[k] - d->low[k]);
         if (k == 3)
             consider(g, n);
@@ -100,14 +112,14 @@ static void find_neighbours(struct gauge *gauges, int count,
     for (unsigned i = 0; i < s->n; i++)
         for (int j = 0; near[i] && j < count; j++)
             if (is_near(&gauges[j], &s->domain, &s->particles[i]))
-                consider_images(&gauges[j], &s->domain, &s->particles[i]);
+                consider_images(&gauges[j], s, &s->particles[i]);
     free(near);
 }
 
 struct gauge *make_gauges(const struct sph_case *c) {
     struct gauge *gauges = zeroed(c->probe_count, sizeof *gauges);
     for (int j = 0; j < c->probe_count; j++)
-        gauges[j] = make_gauge(&c->probes[j], &c->simulation.settings);
+        gauges[j] = make_gauge(&c->probes[j], &c->simulation);
     find_neighbours(gauges, c->probe_count, &c->simulation);
     return gauges;
 }

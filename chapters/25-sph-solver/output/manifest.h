@@ -10,9 +10,16 @@ struct extent {
     uint64_t bytes, checksum;
 };
 
+// A rigid body's angles in the latest row, from which whole turns are counted.
+struct attitude {
+    double time, angles[3];
+};
+
 struct manifest {
     struct extent table, list; // probes.csv and particles.pvd
+    struct extent body_list;   // bodies.pvd
     uint64_t probes;           // a checksum of the probes in the table
     uint64_t count[OUTPUTS];
     uint64_t next_step[OUTPUTS]; // one more than the step of the latest
+    struct attitude *attitudes;  // one for each rigid body
 };

@@ -197,7 +197,7 @@ static void draw_fluid(struct canvas *canvas, const struct camera *v,
     for (unsigned i = s->n; i-- > 0;) {
         const struct particle *p = &s->particles[i];
         double y = project(v, 1, p->x);
-        if (p->kind != FLUID || y + radius < bottom || y - radius > top ||
+        if (p->kind == WALL || y + radius < bottom || y - radius > top ||
             !is_within(box, p))
             continue;
         double value =

@@ -1,6 +1,7 @@
 #include "probes.h"
 #include "../flow.h"
 #include "depth.h"
+#include "elevation.h"
 #include "files.h"
 #include "samples.h"
 #include <stdio.h>
@@ -43,17 +44,25 @@ struct survey {
     struct totals totals;
     struct gauge *gauges; // one for each probe
     struct load *loads;   // one for each body
+    const struct attitude *attitudes;
 };
 
-static struct survey make_survey(const struct sph_case *c) {
+static struct survey make_survey(const struct sph_case *c,
+                                 struct attitude *attitudes) {
     const struct simulation *s = &c->simulation;
     struct survey survey = {add_up(s), make_gauges(c),
-                            zeroed(s->body_count, sizeof(struct load))};
+                            zeroed(s->body_count, sizeof(struct load)),
+                            attitudes};
     bool wants_loads = false;
-    for (int j = 0; j < c->probe_count; j++)
-        wants_loads |= c->probes[j].measures == FORCE;
+    for (unsigned b = 0; b < s->body_count; b++)
+        wants_loads |= s->bodies[b].has_force_probe;
     if (wants_loads)
         flow_loads(survey.loads);
+    for (int i = 0; i < (int)s->forcing.rigid_count; i++) {
+        struct attitude *a = &attitudes[i];
+        update_angles(s, i, s->now.time - a->time, a->angles);
+        a->time = s->now.time;
+    }
     return survey;
 }
 
@@ -92,23 +101,70 @@ static void add_samples(struct row r, const struct gauge *g,
     free(samples);
 }
 
-// The solver's moment is about the domain's low corner, and ours is about the
-// probe's point.
-static void add_load(struct row r, const struct probe *p,
-                     const struct load *load, const struct domain *d) {
+// Something that turns about x, y and z. In two dimensions it is one column,
+// and anticlockwise, since y points into the picture.
+static void add_turning(struct row r, const char *name, const char *ending,
+                        double scale, const double v[3]) {
+    char stem[MAX_NAME + 24];
+    snprintf(stem, sizeof stem, "%s%s", name, ending);
+    double scaled[3] = {scale * v[0], scale * v[1], scale * v[2]};
+    if (r.is_flat)
+        add(r, stem, "", -scaled[1]);
+    else
+        add_vector(r, stem, "xyz", scaled);
+}
+
+// The solver's moments are about the domain's low corner.
+static struct load taken_about(const double point[3], struct load load,
+                               const struct domain *d) {
     double arm[3], moment[3];
     for (int k = 0; k < 3; k++)
-        arm[k] = d->low[k] - p->from[k];
-    cross(arm, load->force, moment);
+        arm[k] = d->low[k] - point[k];
+    cross(arm, load.force, moment);
     for (int k = 0; k < 3; k++)
-        moment[k] += load->moment[k];
-    char name[MAX_NAME + sizeof "_moment"];
-    snprintf(name, sizeof name, "%s_moment", p->name);
-    add_vector(r, p->name, "xyz", load->force);
-    if (r.is_flat) // anticlockwise, since y points into the picture
-        add(r, name, "", -moment[1]);
-    else
-        add_vector(r, name, "xyz", moment);
+        load.moment[k] += moment[k];
+    return load;
+}
+
+static void add_load(struct row r, const char *name, const char *ending,
+                     struct load load) {
+    char stem[MAX_NAME + 24];
+    snprintf(stem, sizeof stem, "%s%s", name, ending);
+    add_vector(r, stem, "xyz", load.force);
+    add_turning(r, name, "_moment", 1, load.moment);
+}
+
+// A floating body's is the one that moves it.
+static struct load load_on(const struct simulation *s, int rigid,
+                           const struct load *loads) {
+    const struct pose *p = &s->forcing.poses[rigid];
+    struct load sum = {{0}, {0}};
+    if (s->forcing.rigids[rigid].is_floating) {
+        memcpy(sum.force, p->force, sizeof sum.force);
+        memcpy(sum.moment, p->moment, sizeof sum.moment);
+        return sum;
+    }
+    for (unsigned b = 0; b < s->body_count; b++)
+        for (int k = 0; k < 3 && s->bodies[b].rigid == rigid; k++) {
+            sum.force[k] += loads[b].force[k];
+            sum.moment[k] += loads[b].moment[k];
+        }
+    return taken_about(p->centre, sum, &s->domain);
+}
+
+static void add_rigid_body(struct row r, const struct sph_case *c, int rigid,
+                           const struct survey *survey) {
+    const struct simulation *s = &c->simulation;
+    const struct pose *p = &s->forcing.poses[rigid];
+    const char *name = c->rigid_names[rigid];
+    double moved[3];
+    for (int k = 0; k < 3; k++)
+        moved[k] = p->centre[k] - s->forcing.rigids[rigid].origin[k];
+    add_vector(r, name, "xyz", moved);
+    add_turning(r, name, "_angle", 180 / M_PI, survey->attitudes[rigid].angles);
+    add_vector(r, name, "uvw", p->velocity);
+    add_turning(r, name, "_spin", 180 / M_PI, p->spin);
+    add_load(r, name, "_force", load_on(s, rigid, survey->loads));
 }
 
 static void add_probe(struct row r, const struct gauge *g,
@@ -118,8 +174,11 @@ static void add_probe(struct row r, const struct gauge *g,
         add(r, p->name, "", depth_of(g, &s->settings));
     else if (p->measures == FRONT)
         add(r, p->name, "", front_of(g, &s->settings));
+    else if (p->measures == ELEVATION)
+        add(r, p->name, "", surface_of(g, &s->settings) - p->level);
     else if (p->measures == FORCE)
-        add_load(r, p, &loads[p->body], &s->domain);
+        add_load(r, p->name, "",
+                 taken_about(g->from, loads[p->body], &s->domain));
     else
         add_samples(r, g, s);
 }
@@ -136,16 +195,30 @@ static void add_row(struct row r, const struct sph_case *c,
     add(r, "kinetic_energy", "", mass * t->speed2 / 2);
     for (int j = 0; j < c->probe_count; j++)
         add_probe(r, &survey->gauges[j], s, survey->loads);
+    for (int i = 0; i < (int)s->forcing.rigid_count; i++)
+        add_rigid_body(r, c, i, survey);
+    for (unsigned i = 0; i < s->forcing.opening_count; i++)
+        add(r, c->opening_names[i], "_inflow",
+            (double)s->forcing.inflow[i] * mass / s->settings.density);
     fputc('\n', r.text);
 }
 
-void write_probes(const struct sph_case *c, struct extent *table) {
+void find_levels(struct sph_case *c) {
+    struct gauge *gauges = make_gauges(c);
+    for (int j = 0; j < c->probe_count; j++)
+        if (c->probes[j].measures == ELEVATION)
+            c->probes[j].level = level_of(&gauges[j], &c->simulation);
+    free_gauges(gauges, c->probe_count);
+}
+
+void write_probes(const struct sph_case *c, struct manifest *l) {
+    struct extent *table = &l->table;
     char *text;
     size_t length;
     FILE *memory = open_memstream(&text, &length);
     if (memory == NULL)
         cannot_write("probes.csv");
-    struct survey survey = make_survey(c);
+    struct survey survey = make_survey(c, l->attitudes);
     bool is_flat = c->simulation.settings.dimensions == 2;
     if (table->bytes == 0)
         add_row((struct row){memory, true, is_flat}, c, &survey);
@@ -170,6 +243,14 @@ uint64_t checksum_of_probes(const struct sph_case *c) {
         sum = checksum(sum, numbers, sizeof numbers);
         sum = checksum(sum, p->from, sizeof p->from);
         sum = checksum(sum, p->to, sizeof p->to);
+        if (p->carrier != NONE)
+            sum = checksum(sum, &p->carrier, sizeof p->carrier);
     }
+    const struct forcing *g = &c->simulation.forcing;
+    for (unsigned i = 0; i < g->rigid_count; i++)
+        sum = checksum(sum, c->rigid_names[i], strlen(c->rigid_names[i]) + 1);
+    for (unsigned i = 0; i < g->opening_count; i++)
+        sum =
+            checksum(sum, c->opening_names[i], strlen(c->opening_names[i]) + 1);
     return sum;
 }

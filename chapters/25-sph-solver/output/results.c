@@ -1,4 +1,5 @@
 #include "results.h"
+#include "../run/messages.h"
 #include "picture.h"
 #include "probes.h"
 #include "vtk.h"
@@ -14,9 +15,17 @@ static double round_down(double x) {
 // row to row. The end plays no part, so that a finished run can be extended.
 void schedule_probes(struct sph_case *c) {
     const struct settings *s = &c->simulation.settings;
-    if (c->probe_count > 0 && c->schedule.probes_every == 0)
+    const struct forcing *g = &c->simulation.forcing;
+    if (c->probe_count + g->rigid_count + g->opening_count > 0 &&
+        c->schedule.probes_every == 0)
         c->schedule.probes_every =
             round_down(10 * s->smoothing * s->spacing / s->sound_speed);
+}
+
+void prepare_results(struct sph_case *c, struct manifest *l) {
+    l->attitudes =
+        zeroed(c->simulation.forcing.rigid_count, sizeof *l->attitudes);
+    find_levels(c);
 }
 
 static double interval(const struct sph_case *c, enum output kind) {
@@ -53,7 +62,7 @@ void write_result(const struct sph_case *c, struct manifest *l,
         snprintf(name, sizeof name, "picture-%05llu.bmp", number);
         write_picture(name, c);
     } else {
-        write_probes(c, &l->table);
+        write_probes(c, l);
     }
     l->next_step[kind] = s->now.steps + 1;
 }

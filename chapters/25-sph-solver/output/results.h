@@ -3,8 +3,13 @@
 #include "../case/case.h"
 #include "manifest.h"
 
-// Gives the probes an interval, if the case has probes and gives none.
+// Gives the probes an interval, if the case gives none and has probes, rigid
+// bodies or openings.
 void schedule_probes(struct sph_case *c);
+
+// Notes what the results need from the case's first particles, before those of
+// a checkpoint replace them.
+void prepare_results(struct sph_case *c, struct manifest *l);
 
 // The first multiple of the result's interval that is later than `time`, or
 // infinity if the result is not wanted.

@@ -1,6 +1,7 @@
 // Each reading is a Shepard average: a sum over the fluid weighted by the
 // kernel, divided by the sum of the weights.
 #include "samples.h"
+#include "../formula.h"
 #include "../physics.h"
 #include "../run/messages.h"
 #include <stdlib.h>
@@ -16,7 +17,23 @@ static double wendland(const struct settings *s, double distance) {
 struct surroundings {
     struct neighbour *items;
     size_t count;
+    double felt[3]; // the body force on each kilogram, as the point feels it
 };
+
+// A point that accelerates feels a body force the other way.
+static void find_body_force(const struct gauge *g, const struct simulation *s,
+                            double along, double felt[3]) {
+    double x[3], own[3] = {0};
+    for (int k = 0; k < 3; k++)
+        x[k] = g->from[k] + along * g->axes[0][k];
+    if (g->pose != NULL)
+        acceleration_at(g->pose, x, own);
+    for (int k = 0; k < 3; k++)
+        felt[k] =
+            s->settings.drive[k] - (k == 2 ? s->settings.gravity : 0) +
+            evaluate(&s->forcing, s->forcing.acceleration[k], x, s->now.time) -
+            own[k];
+}
 
 static void surround(struct surroundings *near, const struct gauge *g,
                      double along) {
@@ -30,10 +47,12 @@ static void surround(struct surroundings *near, const struct gauge *g,
     }
 }
 
-// What share of the way from the point to `end` lies in a cube.
-static double share_in_cube(const double end[3], const double centre[3],
-                            double side) {
-    double enter = 0, leave = 1;
+// What share of the way from the point to `offset` lies in a wall's cube.
+static double share_in_cube(const double offset[3],
+                            const struct neighbour *wall, double side) {
+    double end[3], centre[3], enter = 0, leave = 1;
+    to_body(wall->pose, offset, end);
+    to_body(wall->pose, wall->offset, centre);
     for (int k = 0; k < 3 && enter < leave; k++) {
         double step = end[k] == 0 ? 1e-9 * side : end[k];
         double a = (centre[k] - side / 2) / step;
@@ -51,7 +70,7 @@ static bool is_behind_wall(const struct surroundings *near,
     double share = 0;
     for (size_t i = 0; i < near->count; i++)
         if (near->items[i].particle->kind == WALL)
-            share += share_in_cube(offset, near->items[i].offset, spacing);
+            share += share_in_cube(offset, &near->items[i], spacing);
     return share * sqrt(dot(offset, offset)) > 0.95 * spacing;
 }
 
@@ -59,14 +78,12 @@ static bool is_behind_wall(const struct surroundings *near,
 // wall's. As in Adami's wall condition, we carry each particle's pressure to
 // the point as if the fluid were at rest. Along a periodic axis a body force
 // builds up no pressure.
-static double pressure_gained(const struct simulation *s, double rho,
-                              const double offset[3]) {
+static double pressure_gained(const struct simulation *s, const double felt[3],
+                              double rho, const double offset[3]) {
     double gain = 0;
-    for (int k = 0; k < 3; k++) {
-        double gravity = k == 2 ? s->settings.gravity : 0;
+    for (int k = 0; k < 3; k++)
         if (!s->domain.periodic[k])
-            gain -= rho * (s->settings.drive[k] - gravity) * offset[k];
-    }
+            gain -= rho * felt[k] * offset[k];
     return gain;
 }
 
@@ -85,7 +102,7 @@ static struct sample add_up(const struct surroundings *near,
         }
         a.fluid += weight;
         a.pressure += weight * (pressure_at(f, p->rho) +
-                                pressure_gained(s, p->rho, offset));
+                                pressure_gained(s, near->felt, p->rho, offset));
         for (int k = 0; k < 3; k++)
             a.v[k] += weight * p->v[k];
     }
@@ -111,10 +128,11 @@ struct sample *take_samples(const struct gauge *g, const struct simulation *s) {
     int points = g->probe->points;
     double gap = points > 1 ? g->length / (points - 1) : 0;
     struct sample *samples = zeroed(points, sizeof *samples);
-    struct surroundings near = {zeroed(g->count, sizeof *near.items), 0};
+    struct surroundings near = {.items = zeroed(g->count, sizeof *near.items)};
     struct fluid f = make_fluid(&s->settings);
     for (int j = 0; j < points; j++) {
         surround(&near, g, j * gap);
+        find_body_force(g, s, j * gap, near.felt);
         samples[j] = add_up(&near, s, &f);
         finish(&samples[j], &s->settings);
     }

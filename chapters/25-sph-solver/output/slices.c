@@ -10,13 +10,15 @@ enum { SLICES = 32 };   // to a spacing, near enough
 // A neighbour's place, in spacings.
 struct place {
     double offset[3], along, aside[2];
+    const struct pose *pose;
 };
 
-static struct place place_of(const struct neighbour *n, double spacing) {
+static struct place in_spacings(const struct neighbour *n, double spacing) {
     return (struct place){{n->offset[0] / spacing, n->offset[1] / spacing,
                            n->offset[2] / spacing},
                           n->along / spacing,
-                          {n->aside[0] / spacing, n->aside[1] / spacing}};
+                          {n->aside[0] / spacing, n->aside[1] / spacing},
+                          n->pose};
 }
 
 struct span span_round(const struct line *l, double along, double half) {
@@ -34,12 +36,13 @@ static unsigned lines_within(const struct gauge *g, const struct place *wall,
         {0, 0}, {-0.49, -0.49}, {-0.49, 0.49}, {0.49, -0.49}, {0.49, 0.49}};
     unsigned lines = 0;
     for (int i = 0; i < LINES; i++) {
-        double furthest = 0;
-        for (int k = 0; k < 3; k++) {
-            double x = along * g->axes[0][k] + sides[i][0] * g->axes[1][k] +
-                       sides[i][1] * g->axes[2][k];
-            furthest = fmax(furthest, fabs(x - wall->offset[k]));
-        }
+        double x[3];
+        for (int k = 0; k < 3; k++)
+            x[k] = along * g->axes[0][k] + sides[i][0] * g->axes[1][k] +
+                   sides[i][1] * g->axes[2][k] - wall->offset[k];
+        if (wall->pose != NULL)
+            to_body(wall->pose, x, x);
+        double furthest = fmax(fmax(fabs(x[0]), fabs(x[1])), fabs(x[2]));
         lines |= (unsigned)(furthest < 0.5001) << i;
     }
     return lines;
@@ -102,12 +105,15 @@ static void close_gaps(struct line *l) {
     }
 }
 
+// The fixed walls share a lattice, but each moving one has its own. The last
+// that moves is likely to be the one at the surface.
 static struct section section_for(const struct gauge *g,
                                   const struct settings *s) {
     struct place wall = {0};
-    for (size_t i = 0; i < g->count; i++)
-        if (g->neighbours[i].particle->kind == WALL)
-            wall = place_of(&g->neighbours[i], s->spacing);
+    for (const struct neighbour *n = g->neighbours;
+         n < g->neighbours + g->count; n++)
+        if (n->particle->kind == WALL && (n->pose != NULL || wall.pose == NULL))
+            wall = in_spacings(n, s->spacing);
     return make_section(s->dimensions == 2, wall.aside);
 }
 
@@ -122,10 +128,10 @@ struct line slice_line(const struct gauge *g, const struct settings *s) {
     l.slices = zeroed(l.count, sizeof *l.slices);
     for (size_t i = 0; i < g->count; i++)
         if (g->neighbours[i].particle->kind == WALL)
-            mark_wall(&l, g, place_of(&g->neighbours[i], s->spacing));
+            mark_wall(&l, g, in_spacings(&g->neighbours[i], s->spacing));
     for (size_t i = 0; i < g->count; i++)
-        if (g->neighbours[i].particle->kind == FLUID)
-            mark_fluid(&l, place_of(&g->neighbours[i], s->spacing));
+        if (g->neighbours[i].particle->kind != WALL)
+            mark_fluid(&l, in_spacings(&g->neighbours[i], s->spacing));
     close_gaps(&l);
     return l;
 }
