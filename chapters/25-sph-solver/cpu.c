@@ -68,10 +68,10 @@ HOST_DEVICE void add_lane(struct lane_sums *sums, int k, real counts,
     sums->rho[k] += counts * terms.rho;
 }
 
-HOST_DEVICE void add_range(const struct slab *s, struct point a,
-                           struct slot_range near, bool general,
+HOST_DEVICE void add_range(const struct slab *s, const struct fluid *fluid,
+                           struct point a, struct slot_range near, bool general,
                            struct lane_sums *restrict sums) {
-    const struct fluid f = s->fluid;
+    const struct fluid f = *fluid;
     for (size_t slot = near.first; slot < near.end; slot += LANES) {
         int left = (int)(near.end - slot);
 #pragma omp simd
@@ -81,8 +81,8 @@ HOST_DEVICE void add_range(const struct slab *s, struct point a,
     }
 }
 
-STAGE void sum_image(const struct slab *s, const struct centre *c, bool general,
-                     struct sums *sum) {
+STAGE void sum_image(const struct slab *s, const struct fluid *f,
+                     const struct centre *c, bool general, struct sums *sum) {
     const struct grid *g = &s->grids[FLUID];
     struct slot_range found[16]; // three rows by three, or four after rounding
     int count = 0;
@@ -93,19 +93,19 @@ STAGE void sum_image(const struct slab *s, const struct centre *c, bool general,
     struct lane_sums sums = {{0}, {0}, {0}, {0}, {0}};
     for (int k = 0; k < count; k++)
         if (general)
-            add_range(s, c->point, found[k], true, &sums);
+            add_range(s, f, c->point, found[k], true, &sums);
         else
-            add_range(s, c->point, found[k], false, &sums);
+            add_range(s, f, c->point, found[k], false, &sums);
     for (int k = 0; k < LANES; k++)
         add_sums(sum, (struct sums){sums.u[k], sums.v[k], sums.w[k],
                                     sums.rho[k], sums.kernel[k]});
 }
 
-STAGE void sum_fluid(const struct slab *s, const struct centre *c, bool general,
-                     struct sums *sum) {
+STAGE void sum_fluid(const struct slab *s, const struct fluid *f,
+                     const struct centre *c, bool general, struct sums *sum) {
     FOR_IMAGES(s, c) {
         struct centre image = image_of(s, *c, bits);
-        sum_image(s, &image, general, sum);
+        sum_image(s, f, &image, general, sum);
     }
 }
 
@@ -138,7 +138,8 @@ HOST_DEVICE int list_near(const struct slab *s, struct point a,
                 for (int n = list_near(s, a, &near, list); n-- > 0;) {         \
                     unsigned other = list[n];                                  \
                     struct point b = point_at(s, other);                       \
-                    (void)b, action;                                           \
+                    (void)b;                                                   \
+                    action;                                                    \
                 }                                                              \
         }                                                                      \
     }
@@ -170,7 +171,7 @@ static void find_all_rates(const struct slab *s) {
 #pragma omp parallel for schedule(dynamic, 64)                                 \
     reduction(min : limit) if (count > FEW)
     for (unsigned k = 0; k < count; k++)
-        limit = fminf(limit, find_rates(s, k, general));
+        limit = fminf(limit, find_rates(s, k, general, s->is_forced));
     s->clock->limit = limit;
 }
 

@@ -1,6 +1,5 @@
 // The solver as the rest of the program sees it.
 #include "flow.h"
-#include "loads.h"
 #include "run/messages.h"
 #include "step.h"
 #include "solver.h"
@@ -19,16 +18,65 @@ static double bytes_alone(const struct simulation *s) {
 
 static void start_alone(struct simulation *s) {
     start_slab(s, NULL);
+    read_forcing(s->forcing.poses, s->forcing.inflow);
 }
 
 static void steps_alone(struct simulation *s, int count) {
     take_steps_with(NULL, count);
     s->now = read_clock().now;
+    read_forcing(s->forcing.poses, s->forcing.inflow);
 }
 
-// The particles have kept their indices, and so their order.
+void make_room_in(struct simulation *s, unsigned count) {
+    if (count > s->n) {
+        free(s->particles);
+        s->particles = zeroed(count, sizeof *s->particles);
+    }
+}
+
+// A bit for each of 64 ids, which says whether a particle still has it.
+struct id_block {
+    uint64_t bits;
+    unsigned before; // how many have lower ids than these
+};
+
+static unsigned place_for(const struct id_block *blocks, uint32_t id) {
+    struct id_block b = blocks[id / 64];
+    return b.before + __builtin_popcountll(b.bits & ((1ull << id % 64) - 1));
+}
+
+// Each particle's place is the number of lower ids, and swaps take it there.
+void sort_by_id(struct simulation *s) {
+    size_t count = s->now.next_id / 64 + 1;
+    struct id_block *blocks = zeroed(count, sizeof *blocks);
+    for (unsigned i = 0; i < s->n; i++) {
+        uint32_t id = s->particles[i].id;
+        if (blocks[id / 64].bits >> id % 64 & 1)
+            quit(FAILED, "two particles have the id %u", id);
+        blocks[id / 64].bits |= 1ull << id % 64;
+    }
+    for (size_t k = 1; k < count; k++)
+        blocks[k].before =
+            blocks[k - 1].before + __builtin_popcountll(blocks[k - 1].bits);
+    for (unsigned i = 0; i < s->n; i++)
+        for (unsigned home;
+             (home = place_for(blocks, s->particles[i].id)) != i;) {
+            struct particle displaced = s->particles[home];
+            s->particles[home] = s->particles[i];
+            s->particles[i] = displaced;
+        }
+    free(blocks);
+}
+
+// Unless some have come in, the particles have kept their indices and their
+// order, and the array that they came from still has room.
 static void fetch_alone(struct simulation *s) {
+    bool is_open = s->forcing.opening_count > 0;
+    if (is_open)
+        make_room_in(s, slab.capacity);
     s->n = fetch_own(s->particles);
+    if (is_open)
+        sort_by_id(s);
 }
 
 struct solver solver = {init_alone,  bytes_alone,   start_alone, steps_alone,
@@ -63,9 +111,7 @@ void flow_fetch(void) {
 }
 
 void flow_loads(struct load *loads) {
-    const struct settings *s = &whole->settings;
-    double area = pow(s->spacing, s->dimensions - 1);
-    double unit = s->density * pow(s->sound_speed, 2) * area / LOAD_UNITS;
+    double unit = slab.load_unit;
     struct load_sum *load_sums = zeroed(whole->body_count, sizeof *load_sums);
     solver.sum_loads(load_sums);
     for (unsigned b = 0; b < whole->body_count; b++)

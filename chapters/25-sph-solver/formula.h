@@ -6,7 +6,8 @@
 HOST_DEVICE double between_knots(struct knot a, struct knot b, double t) {
     double span = b.time - a.time, s = (t - a.time) / span;
     double rise = b.value - a.value;
-    double bend = (1 - s) * (span * a.slope - rise) - s * (span * b.slope - rise);
+    double bend =
+        (1 - s) * (span * a.slope - rise) - s * (span * b.slope - rise);
     return a.value + s * (rise + (1 - s) * bend);
 }
 

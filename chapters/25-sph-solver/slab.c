@@ -1,5 +1,8 @@
 // Setting a slab up, finding it memory, and reading its particles back.
+#include "frames.h"
+#include "shifting.h"
 #include "step.h"
+#include "loads.h"
 
 const struct backend *backend;
 struct slab slab;
@@ -14,11 +17,17 @@ static double slack(bool is_shared) {
     return is_shared ? 1.25 : 1;
 }
 
+static bool is_forced(const struct forcing *g) {
+    return g->rigid_count > 0 || g->accelerates;
+}
+
 double slab_bytes(const struct simulation *s, bool is_shared) {
     size_t each = sizeof(struct particle) + sizeof(unsigned) +
                   sizeof(union scratch) + sizeof(struct binned_particle);
     for (int k = 0; k < MOST_POINT_ARRAYS; k++)
         each += backend->point_bytes[k];
+    each += is_forced(&s->forcing) ? sizeof(struct wall_state) : 0;
+    each += s->settings.shifting > 0 ? sizeof(struct shift) : 0;
     if (is_shared) // the lists, and a staging buffer for half of the particles
         each += SIDES * sizeof(unsigned) + sizeof(struct particle) / 2;
     double support = support_radius_of(&s->settings);
@@ -47,15 +56,32 @@ void reserve_particles(unsigned count) {
     GROW(slab.scratch, slab.capacity);
     GROW(slab.binned, 0);
     for (int k = 0; k < MOST_POINT_ARRAYS && backend->point_bytes[k] > 0; k++)
-        slab.points[k] =
-            grown(slab.points[k], 0, capacity, backend->point_bytes[k]);
+        slab.points[k] = grown(slab.points[k], slab.capacity, capacity,
+                               backend->point_bytes[k]);
+    if (slab.is_forced)
+        GROW(slab.wall_states, slab.capacity);
+    if (slab.fluid.shifting > 0)
+        GROW(slab.shifts, 0);
     for (int side = LEFT; side < SIDES && slab.is_shared; side++)
-        GROW(slab.lists[side], 0);
+        GROW(slab.lists[side], slab.capacity);
     slab.from = slab.capacity;
     slab.capacity = (unsigned)capacity;
     if (slab.is_shared)
         wall_capacity = slab.capacity;
     RUN(add_free_index, slab.capacity - slab.from);
+}
+
+// Growing by a quarter keeps the copies rare, and the idle threads few.
+void make_room_for_births(void) {
+    if (slab.birth_capacity == 0)
+        return;
+    unsigned count;
+    backend->copy(&count, &slab.starts[slab.lost_key], sizeof count);
+    if (slab.capacity - count < 2 * slab.birth_capacity) {
+        reserve_particles(
+            (unsigned)(1.25 * (count + 4.0 * slab.birth_capacity)));
+        backend->invalidate();
+    }
 }
 
 // The table of cells must then be cleared, and filled afresh.
@@ -92,7 +118,7 @@ static int top_layer(unsigned end) {
 void fit_table(int steps) {
     enum { ROUNDING = 16 }; // layers, so that the end seldom has to move
     const struct grid *g = &slab.grids[FLUID];
-    if (slab.domain.periodic[2])
+    if (slab.domain.periodic[2] || slab.forcing.opening_count > 0)
         return;
     unsigned end;
     backend->copy(&end, &slab.starts[slab.lost_key], sizeof end);
@@ -112,6 +138,9 @@ static void describe_space(const struct simulation *s) {
     const struct domain *d = &s->domain;
     double support = support_radius_of(&s->settings);
     slab.fluid = make_fluid(&s->settings);
+    slab.fluid.accelerates = s->forcing.accelerates;
+    slab.particle_mass = mass_of(&s->settings);
+    slab.load_unit = load_unit_of(&s->settings);
     slab.domain = *d;
     slab.grids[FLUID] = make_grid(d, support, backend->across);
     slab.grids[WALL] = make_grid(d, support, 1);
@@ -135,6 +164,25 @@ static void *copy_of(const void *data, size_t bytes) {
     return copy;
 }
 
+static void copy_forcing(const struct forcing *g) {
+    slab.forcing = *g;
+#define COPY(array, count)                                                     \
+    slab.forcing.array = copy_of(g->array, g->count * sizeof *g->array);
+    EVERY_FORCING_ARRAY(COPY)
+    slab.is_forced = is_forced(g);
+    slab.frames = grown(NULL, 0, g->rigid_count, sizeof *slab.frames);
+    for (unsigned i = 0; i < g->rigid_count && slab.body_loads == NULL; i++)
+        if (g->rigids[i].is_floating)
+            slab.body_loads =
+                grown(NULL, 0, g->rigid_count, sizeof *slab.body_loads);
+    for (unsigned i = 0; i < g->opening_count; i++)
+        slab.birth_capacity += g->openings[i].sites;
+    slab.newborn = grown(NULL, 0, slab.birth_capacity, sizeof *slab.newborn);
+    slab.parents = grown(NULL, 0, slab.birth_capacity, sizeof *slab.parents);
+    RUN(start_body, g->rigid_count);
+    RUN(update_acceleration, g->accelerates ? 3 : 0);
+}
+
 void start_slab(const struct simulation *s, const struct share *share) {
     slab = (struct slab){.is_shared = share != NULL};
     describe_space(s);
@@ -154,6 +202,8 @@ void start_slab(const struct simulation *s, const struct share *share) {
     slab.load_sums = grown(NULL, 0, body_count, sizeof *slab.load_sums);
     slab.column_counts = grown(NULL, 0, all.count, sizeof(unsigned));
 
+    copy_forcing(&s->forcing);
+
     wall_capacity = 0;
     for (unsigned i = 0; i < s->n; i++)
         wall_capacity += s->particles[i].kind == WALL;
@@ -163,7 +213,8 @@ void start_slab(const struct simulation *s, const struct share *share) {
     sort_particles();
     RUN(classify_wall, wall_capacity);
     RUN(update_wall, wall_capacity); // again, now that the thin walls are known
-    if (!slab.is_shared) { // then the walls neither move, nor come and go
+    if (!slab.is_shared &&
+        slab.forcing.rigid_count == 0) { // the walls stay put
         slab.fixed = wall_capacity;
         slab.fixed_keys = slab.grids[FLUID].first_key;
     }
@@ -173,11 +224,15 @@ void stop_slab(void) {
     void *arrays[] = {slab.clock,         slab.particles,   slab.order,
                       slab.scratch,       slab.binned,      slab.starts,
                       slab.staging,       slab.lists[LEFT], slab.lists[RIGHT],
-                      slab.column_counts, slab.bodies,      slab.load_sums};
+                      slab.column_counts, slab.bodies,      slab.load_sums,
+                      slab.frames,        slab.body_loads,  slab.wall_states,
+                      slab.shifts,        slab.newborn,     slab.parents};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
         backend->release(arrays[k]);
     for (int k = 0; k < MOST_POINT_ARRAYS; k++)
         backend->release(slab.points[k]);
+#define RELEASE(array, count) backend->release(slab.forcing.array);
+    EVERY_FORCING_ARRAY(RELEASE)
     backend->invalidate();
 }
 
@@ -187,6 +242,14 @@ struct clock read_clock(void) {
     c.now.fastest = c.fastest;
     c.now.blown = c.failed_id + 1; // which is 0 for NO_PARTICLE
     return c;
+}
+
+void read_forcing(struct pose *poses, long long *inflow) {
+    const struct forcing *g = &slab.forcing;
+    if (g->rigid_count > 0)
+        backend->copy(poses, g->poses, g->rigid_count * sizeof *poses);
+    if (g->opening_count > 0)
+        backend->copy(inflow, g->inflow, g->opening_count * sizeof *inflow);
 }
 
 unsigned fetch_own(struct particle *to) {
