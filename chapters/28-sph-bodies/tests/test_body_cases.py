@@ -63,6 +63,11 @@ class Prescribed(Bodies):
             low, high = self.domain(case, f"time.end={end}")
             self.assert_near([low[0], high[0]], [still_low[0] - 3, still_high[0] + 3])
 
+    def test_the_domain_holds_a_brief_peak_late_in_a_table(self):
+        (self.folder / "jolt.csv").write_text("t,x\n0,0\n9000,0\n9000.2,1\n9000.4,0\n")
+        high = self.domain(POOL + "[motion m]\nof=basin\ntable=jolt.csv\n")[1]
+        self.assertAlmostEqual(high[0], self.domain(POOL)[1][0] + 1)
+
     def test_a_rolling_tank_has_room(self):
         low, high = self.domain(POOL + "[motion m]\nof=basin\nabout=0 0\nangle=-30*sin(t)^2\n")
         sine, cosine = 0.5, math.sqrt(0.75)
