@@ -20,6 +20,7 @@
 #include "flow.h"
 #include "output/results.h"
 #include "run.h"
+#include "run/inflow.h"
 #include "run/report.h"
 #include "run/room.h"
 #include <stdio.h>
@@ -47,6 +48,8 @@ int main(int argc, char **argv) {
     flow_choose(r.on_gpu); // first, since it decides whether the case will fit
     r.c = read_case(o->path, o->change_count, o->changes, lack_of_room_to_run);
     schedule_probes(&r.c);
+    if (!o->resume)
+        check_inflow(&r);
 
     enum status status = DONE;
     if (o->check)

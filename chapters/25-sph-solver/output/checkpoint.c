@@ -2,6 +2,7 @@
 // particles, of the rigid bodies and of the openings. Each part is followed by
 // its checksum. Format 2 lacked the last two.
 #include "checkpoint.h"
+#include "../run/room.h"
 #include "fields.h"
 #include "reading.h"
 #include <errno.h>
@@ -171,7 +172,8 @@ void save_checkpoint(const struct run *r) {
     flush_to_disk(".");
 
     const struct simulation *s = &r->c.simulation;
-    struct state state = {r->c.fingerprint, r->on_gpu, s->now, r->manifest};
+    struct state state = {fingerprint_until(&r->c, &s->now), r->on_gpu, s->now,
+                          r->manifest};
     const struct forcing *g = &s->forcing;
     struct body_state *bodies = zeroed(g->rigid_count, sizeof *bodies);
     for (unsigned i = 0; i < g->rigid_count; i++)
@@ -303,13 +305,16 @@ static struct state read_fields(FILE *file, uint32_t format, struct run *r) {
     }
     struct state state = {0};
     get_records(file, &tables[OF_STATE], &layouts[OF_STATE], &state, 1);
-    demand_same_case(state.fingerprint == r->c.fingerprint &&
+    demand_same_case(state.fingerprint ==
+                         fingerprint_until(&r->c, &state.now) &&
                      h.records[OF_BODIES] == s->forcing.rigid_count &&
                      h.records[OF_OPENINGS] == s->forcing.opening_count);
     demand_remaining(file, rest);
 
     free(s->particles);
     s->n = h.records[OF_PARTICLES];
+    const char *lack = lack_of_room(s, r->on_gpu);
+    demand(lack == NULL, lack);
     s->particles = zeroed(s->n, sizeof *s->particles);
     get_records(file, &tables[OF_PARTICLES], &layouts[OF_PARTICLES],
                 s->particles, s->n);
@@ -346,6 +351,10 @@ void load_checkpoint(struct run *r) {
     r->c.simulation.now = state.now;
     state.manifest.attitudes = r->manifest.attitudes;
     r->manifest = state.manifest;
+    demand(motions_continue(&r->c),
+           "the rows added to a table bend its curve where the run stopped, so "
+           "a body would jump.\nResume with the old table up to its last row "
+           "first, and then add the rest.");
     if (state.on_gpu != r->on_gpu)
         note("the checkpoint was made on the %s, so last bits will differ "
              "from\nthose of an unbroken run",

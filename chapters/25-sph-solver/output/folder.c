@@ -3,6 +3,7 @@
 #include "files.h"
 #include "probes.h"
 #include "vtk.h"
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -24,12 +25,22 @@ static bool is_numbered(const char *name, const char *stem, const char *ending,
            strtoull(digits, NULL, 10) >= first;
 }
 
+// The same for body-NAME-NNNNN.vtp, whichever case gave the name.
+static bool is_of_body(const char *name, uint64_t first) {
+    const char *last = strrchr(name, '-');
+    return strncmp(name, "body-", strlen("body-")) == 0 &&
+           isalpha((unsigned char)name[strlen("body-")]) &&
+           is_numbered(last, "-", ".vtp", first);
+}
+
 // Whether this is a result of ours that the manifest does not know of.
 static bool is_surplus(const char *name, const struct manifest *l) {
     return is_numbered(name, "particles-", ".vtp", l->count[PARTICLES]) ||
+           is_of_body(name, l->count[PARTICLES]) ||
            is_numbered(name, "picture-", ".bmp", l->count[PICTURES]) ||
            (strcmp(name, "probes.csv") == 0 && l->table.bytes == 0) ||
            (strcmp(name, "particles.pvd") == 0 && l->list.bytes == 0) ||
+           (strcmp(name, "bodies.pvd") == 0 && l->body_list.bytes == 0) ||
            strcmp(name, "blow-up.vtp") == 0 || strcmp(name, "blow-up.bmp") == 0;
 }
 
@@ -87,6 +98,7 @@ static void check_extent(const char *name, struct extent *e) {
 static void check_manifest(struct manifest *l, const struct sph_case *c) {
     check_extent("probes.csv", &l->table);
     check_extent("particles.pvd", &l->list);
+    check_extent("bodies.pvd", &l->body_list);
     if (l->table.bytes > 0 && l->probes != checksum_of_probes(c))
         quit(REFUSED,
              "the case's probes are not those in %s/probes.csv.\n"
@@ -126,5 +138,7 @@ void clear_folder(struct run *r) {
         append("probes.csv", &l->table, "", "");
     if (l->list.bytes > 0)
         append("particles.pvd", &l->list, "", LIST_TAIL);
+    if (l->body_list.bytes > 0)
+        append("bodies.pvd", &l->body_list, "", LIST_TAIL);
     for_each_surplus(r, remove_result);
 }

@@ -2,6 +2,7 @@
 #include "../physics.h"
 #include "../run/messages.h"
 #include "canvas.h"
+#include "poses.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,19 +22,24 @@ static double project(const struct camera *v, int axis, const double x[3]) {
     return sum * v->scale + (axis == 0 ? v->x : axis == 1 ? v->y : 0);
 }
 
-// Aims the camera, and returns a canvas that just holds the scene and the key.
-static struct canvas frame_scene(struct camera *v, const struct picture *p) {
+static void aim(struct camera *v, const struct sph_case *c) {
+    const struct picture *p = &c->picture;
+    v->is_flat = c->simulation.settings.dimensions == 2;
     double turn = v->is_flat ? 0 : p->turn * M_PI / 180;
     double tilt = v->is_flat ? 0 : p->tilt * M_PI / 180;
     double s = sin(turn), c = cos(turn), rise = sin(tilt), level = cos(tilt);
     double axes[3][3] = {
         {c, s, 0}, {-s * rise, c * rise, level}, {s * level, -c * level, rise}};
     memcpy(v->axes, axes, sizeof axes);
+}
+
+// Returns a canvas that just holds the scene and the key.
+static struct canvas frame_scene(struct camera *v, const struct picture *p) {
     double across = 0, up = 0;
     for (int k = 0; k < 3; k++) {
         v->middle[k] = (p->low[k] + p->high[k]) / 2;
-        across += fabs(axes[0][k]) * (p->high[k] - p->low[k]);
-        up += fabs(axes[1][k]) * (p->high[k] - p->low[k]);
+        across += fabs(v->axes[0][k]) * (p->high[k] - p->low[k]);
+        up += fabs(v->axes[1][k]) * (p->high[k] - p->low[k]);
     }
     int fine = p->width <= 1400 ? 3 : p->width <= 4000 ? 2 : 1;
     double width = p->width * fine;
@@ -90,21 +96,24 @@ static void draw_sphere(struct canvas *c, const struct camera *v,
 }
 
 // The line of sight through a dot is inside the cube where it is between all
-// three pairs of faces.
+// three pairs of faces. It is turned by the pose, if there is one.
 static void draw_cube(struct canvas *c, const struct camera *v,
-                      const double centre[3], double side) {
-    const double (*a)[3] = v->axes;
+                      const double centre[3], double side,
+                      const struct pose *pose, struct colour colour) {
+    double a[3][3];
+    for (int k = 0; k < 3; k++)
+        to_body(pose, v->axes[k], a[k]);
     double x = project(v, 0, centre), y = project(v, 1, centre);
     double z = project(v, 2, centre), half = 0.5001 * side * v->scale;
-    struct patch p = patch_round(c, x, y, 1.5 * half, 1.8 * half);
+    struct patch p =
+        patch_round(c, x, y, (pose ? 1.8 : 1.5) * half, 1.8 * half);
     struct colour faces[3];
     double slope[3];
     for (int k = 0; k < 3; k++) {
         double sign = a[2][k] < 0 ? -1 : 1;
         slope[k] = sign / fmax(fabs(a[2][k]), 1e-9);
-        faces[k] =
-            shaded((struct colour){222, 219, 213},
-                   light_on(sign * a[0][k], sign * a[1][k], sign * a[2][k]));
+        faces[k] = shaded(
+            colour, light_on(sign * a[0][k], sign * a[1][k], sign * a[2][k]));
     }
     for (int j = p.bottom; j <= p.top; j++)
         for (int i = p.left; i <= p.right; i++) {
@@ -132,14 +141,20 @@ static bool is_within(const struct picture *box, const struct particle *p) {
     return true;
 }
 
+// Whether a particle is a wall in the box, of this rigid body or of NONE.
+static bool is_wall_in(const struct picture *box, const struct simulation *s,
+                       int rigid, const struct particle *p) {
+    return p->kind == WALL && rigid_of(s, p) == rigid && is_within(box, p);
+}
+
 // Shrinks a box until it just holds the wall particles that were in it.
-static struct picture round_walls(const struct simulation *s,
+static struct picture round_walls(const struct simulation *s, int rigid,
                                   const struct picture *view) {
     struct picture box = *view;
     for (int k = 0; k < 3; k++)
         box.low[k] = INFINITY, box.high[k] = -INFINITY;
     for (const struct particle *p = s->particles; p < s->particles + s->n; p++)
-        for (int k = 0; k < 3 && p->kind == WALL && is_within(view, p); k++) {
+        for (int k = 0; k < 3 && is_wall_in(view, s, rigid, p); k++) {
             box.low[k] = fmin(box.low[k], p->x[k]);
             box.high[k] = fmax(box.high[k], p->x[k]);
         }
@@ -149,15 +164,15 @@ static struct picture round_walls(const struct simulation *s,
 // Counts the wall particles in each layer, from the side nearest the eye. The
 // outer layers are a wall in our way if they are well filled, and alike, and
 // fuller than some layer further in. Returns their thickness.
-static double near_wall(const struct simulation *s, const struct picture *box,
-                        int axis, double side) {
+static double near_wall(const struct simulation *s, int rigid,
+                        const struct picture *box, int axis, double side) {
     double spacing = s->settings.spacing, sites = 1;
     for (int k = 0; k < 3; k++)
         sites *= (box->high[k] - box->low[k]) / spacing + 1;
     long layers = lround((box->high[axis] - box->low[axis]) / spacing) + 1;
     double *counts = zeroed(layers, sizeof *counts), fewest = INFINITY;
     for (const struct particle *p = s->particles; p < s->particles + s->n; p++)
-        if (p->kind == WALL && is_within(box, p))
+        if (is_wall_in(box, s, rigid, p))
             counts[lround(fabs(p->x[axis] - side) / spacing)]++;
     for (long layer = 0; layer < layers; layer++)
         fewest = fmin(fewest, counts[layer]);
@@ -170,19 +185,75 @@ static double near_wall(const struct simulation *s, const struct picture *box,
     return ((double)peeled - 0.5) * spacing;
 }
 
+// The box that holds all but the walls in our way.
+static struct picture cut_away(const struct camera *v, const struct sph_case *c,
+                               int rigid) {
+    const struct simulation *s = &c->simulation;
+    struct picture all = round_walls(s, rigid, &c->picture), cut = all;
+    for (int k = 0; k < 3 && !v->is_flat && all.low[0] < INFINITY; k++) {
+        if (v->axes[2][k] > 1e-6)
+            cut.high[k] -= near_wall(s, rigid, &all, k, all.high[k]);
+        if (v->axes[2][k] < -1e-6)
+            cut.low[k] += near_wall(s, rigid, &all, k, all.low[k]);
+    }
+    return cut;
+}
+
 static void draw_walls(struct canvas *canvas, const struct camera *v,
                        const struct sph_case *c) {
     const struct simulation *s = &c->simulation;
-    struct picture all = round_walls(s, &c->picture), cut = all;
-    for (int k = 0; k < 3 && !v->is_flat && all.low[0] < INFINITY; k++) {
-        if (v->axes[2][k] > 1e-6)
-            cut.high[k] -= near_wall(s, &all, k, all.high[k]);
-        if (v->axes[2][k] < -1e-6)
-            cut.low[k] += near_wall(s, &all, k, all.low[k]);
-    }
+    struct picture cut = cut_away(v, c, NONE);
     for (const struct particle *p = s->particles; p < s->particles + s->n; p++)
-        if (p->kind == WALL && is_within(&cut, p))
-            draw_cube(canvas, v, p->x, s->settings.spacing);
+        if (is_wall_in(&cut, s, NONE, p))
+            draw_cube(canvas, v, p->x, s->settings.spacing, NULL,
+                      (struct colour){222, 219, 213});
+}
+
+// A vessel, such as a sloshing tank, has most of the fluid within its bounds.
+static bool is_vessel(const struct sph_case *c, int rigid) {
+    const struct simulation *s = &c->simulation;
+    struct picture box = round_walls(s, rigid, &c->picture);
+    long balance = 0;
+    for (const struct particle *p = s->particles; p < s->particles + s->n; p++)
+        if (p->kind == FLUID && is_within(&c->picture, p))
+            balance += is_within(&box, p) ? 1 : -1;
+    return balance > 0;
+}
+
+static bool *is_cut_away; // for each id that the case starts with
+static unsigned first_ids;
+
+void cut_away_vessels(const struct sph_case *c) {
+    const struct simulation *s = &c->simulation;
+    struct camera v;
+    aim(&v, c);
+    first_ids = s->forcing.rigid_count > 0 && !v.is_flat ? s->now.next_id : 0;
+    is_cut_away = zeroed(first_ids, sizeof *is_cut_away);
+    for (int rigid = 0; first_ids > 0 && rigid < (int)s->forcing.rigid_count;
+         rigid++) {
+        if (!is_vessel(c, rigid))
+            continue;
+        struct picture cut = cut_away(&v, c, rigid);
+        for (const struct particle *p = s->particles; p < s->particles + s->n;
+             p++)
+            is_cut_away[p->id] |=
+                is_wall_in(&c->picture, s, rigid, p) && !is_within(&cut, p);
+    }
+}
+
+static void draw_bodies(struct canvas *canvas, const struct camera *v,
+                        const struct sph_case *c) {
+    const struct colour moved = {158, 140, 176}, floating = {232, 116, 62};
+    const struct simulation *s = &c->simulation;
+    for (const struct particle *p = s->particles; p < s->particles + s->n;
+         p++) {
+        int rigid = rigid_of(s, p);
+        if (rigid != NONE && is_within(&c->picture, p) &&
+            !(p->id < first_ids && is_cut_away[p->id]))
+            draw_cube(canvas, v, p->x, s->settings.spacing,
+                      &s->forcing.poses[rigid],
+                      s->forcing.rigids[rigid].is_floating ? floating : moved);
+    }
 }
 
 static void draw_fluid(struct canvas *canvas, const struct camera *v,
@@ -276,15 +347,16 @@ static int count_threads(void) {
 
 void write_picture(const char *name, const struct sph_case *c) {
     static struct camera v;
-    static struct canvas walls, canvas; // walls stay put, so are drawn once
+    static struct canvas walls, canvas; // fixed walls are drawn once
     if (walls.dots == NULL) {
-        v.is_flat = c->simulation.settings.dimensions == 2;
+        aim(&v, c);
         walls = frame_scene(&v, &c->picture);
         canvas = frame_scene(&v, &c->picture);
         draw_walls(&walls, &v, c);
     }
     memcpy(canvas.dots, walls.dots,
            sizeof(struct dot) * walls.width * walls.height);
+    draw_bodies(&canvas, &v, c);
     int bands = count_threads(); // each has rows of its own, so none can race
     #pragma omp parallel for
     for (int band = 0; band < bands; band++)

@@ -24,7 +24,8 @@ static inline void demand(bool holds, const char *otherwise) {
 static inline void demand_same_case(bool is_same) {
     demand(is_same, "it is of another case.\n"
                     "Is every --set as it was? Only the end and the outputs "
-                    "may change,\nand the probes if probes.csv is moved away.");
+                    "may change,\nand the probes if probes.csv is moved away.\n"
+                    "A table may gain rows, but must keep those already used.");
 }
 
 static inline void get(FILE *file, void *data, size_t bytes) {

@@ -22,10 +22,28 @@ void schedule_probes(struct sph_case *c) {
             round_down(10 * s->smoothing * s->spacing / s->sound_speed);
 }
 
+static struct mesh *meshes; // one for each rigid body
+
 void prepare_results(struct sph_case *c, struct manifest *l) {
-    l->attitudes =
-        zeroed(c->simulation.forcing.rigid_count, sizeof *l->attitudes);
+    int count = (int)c->simulation.forcing.rigid_count;
+    l->attitudes = zeroed(count, sizeof *l->attitudes);
+    meshes = zeroed(count, sizeof *meshes);
+    for (int i = 0; i < count && c->schedule.particles_every > 0; i++)
+        meshes[i] = surface_mesh(&c->simulation, i);
     find_levels(c);
+    cut_away_vessels(c);
+}
+
+static void write_bodies(const struct sph_case *c, unsigned long long number,
+                         struct extent *list) {
+    const struct simulation *s = &c->simulation;
+    for (int i = 0; i < (int)s->forcing.rigid_count; i++) {
+        char name[MAX_NAME + 48];
+        snprintf(name, sizeof name, "body-%s-%05llu.vtp", c->rigid_names[i],
+                 number);
+        write_body(name, s, i, &meshes[i]);
+        list_body(name, s->now.time, i, c->rigid_names[i], list);
+    }
 }
 
 static double interval(const struct sph_case *c, enum output kind) {
@@ -58,6 +76,7 @@ void write_result(const struct sph_case *c, struct manifest *l,
         snprintf(name, sizeof name, "particles-%05llu.vtp", number);
         write_particles(name, s);
         list_particles(name, s->now.time, &l->list);
+        write_bodies(c, number, &l->body_list);
     } else if (kind == PICTURES) {
         snprintf(name, sizeof name, "picture-%05llu.bmp", number);
         write_picture(name, c);

@@ -38,6 +38,16 @@ void note(const char *format, ...) {
     va_end(arguments);
 }
 
+void note_at(const char *file, int line, const char *format, ...) {
+    clear_line();
+    fprintf(stderr, "%s:%d: ", file, line);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+}
+
 void quit(enum status s, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -12,6 +12,8 @@ extern "C" {
 #endif
 
 LIKE_PRINTF(1) void note(const char *format, ...);
+LIKE_PRINTF(3)
+void note_at(const char *file, int line, const char *format, ...);
 LIKE_PRINTF(2) NEVER_RETURNS void quit(enum status s, const char *format, ...);
 
 // On a terminal, whatever is said next takes the place of this line.

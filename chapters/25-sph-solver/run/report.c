@@ -3,6 +3,8 @@
 #include "../output/files.h"
 #include "../output/vtk.h"
 #include "../physics.h"
+#include "../output/poses.h"
+#include "bodies.h"
 #include "clock.h"
 #include "room.h"
 #include <stdio.h>
@@ -64,6 +66,8 @@ void describe_case(const struct run *r) {
         walls += s->particles[i].kind == WALL;
     printf("%u fluid and %u wall particles in %d-D, on the %s.\n", s->n - walls,
            walls, s->settings.dimensions, flow_name());
+    describe_bodies(&r->c);
+    describe_openings(&r->c);
     warn_of_slips(&r->c);
     if (r->options.check)
         describe_needs(r);
@@ -102,6 +106,7 @@ static void warn_of_flow(const struct run *r, double spent) {
              s->now.time);
         told_of_loss = true;
     }
+    warn_of_strays(&r->c);
     if (!told_of_speed && peak_mach(s) > HIGHEST_MACH && spent > 5 &&
         s->now.time < r->c.schedule.end) {
         note("by %.3g s the flow had reached %.3g m/s, which is Mach %.2f.\n%s",
@@ -150,6 +155,10 @@ static const struct particle *blown_particle(const struct simulation *s) {
 void report_blow_up(const struct run *r) {
     const struct simulation *s = &r->c.simulation;
     const struct particle *p = blown_particle(s);
+    if (rigid_of(s, p) != NONE) {
+        blame_body(&r->c, p);
+        return;
+    }
     char y[32] = "";
     if (s->settings.dimensions == 3)
         snprintf(y, sizeof y, " y = %.4g,", p->x[1]);
@@ -181,6 +190,8 @@ void summarise(const struct run *r, enum status status) {
     if (status == INTERRUPTED)
         printf("Interrupted, and saved in %s. Go on with --resume.\n",
                results_folder);
+    else if (status == FAILED)
+        printf("Stopped early, and saved in %s.\n", results_folder);
     else if (status == BLOWN_UP)
         printf("See blow-up.vtp and blow-up.bmp in %s.\nThe last good "
                "checkpoint is kept, but a run with changed settings\nmust "

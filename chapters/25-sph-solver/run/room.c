@@ -72,14 +72,34 @@ static const char *shortfall(double need, double room, const char *where) {
     return need + spare > room ? text : NULL;
 }
 
-const char *lack_of_room(const struct simulation *s, bool on_gpu) {
-    static double room; // as it was before we had taken any
-    if (room == 0)
+// Each machine's room is as it was before we had taken any. `extra` is needed
+// on the host and on the GPU alike.
+static const char *lack_with(const struct simulation *s, double extra,
+                             bool on_gpu) {
+    static double room, gpu_room;
+    if (room == 0) {
         room = free_on_host();
+        gpu_room = on_gpu ? free_on_gpu() : 0;
+    }
+    const char *lack = shortfall(host_bytes(s, on_gpu) + extra, room, "memory");
+    if (lack == NULL && on_gpu)
+        return shortfall(flow_bytes(s) + extra, gpu_room, "the GPU's memory");
+    return lack;
+}
+
+const char *lack_of_room(const struct simulation *s, bool on_gpu) {
     if (!(cells_needed(&s->domain, support_radius_of(&s->settings)) < INT_MAX))
         return "its domain has more than 2^31 cells";
-    const char *lack = shortfall(host_bytes(s, on_gpu), room, "memory");
-    if (lack == NULL && on_gpu)
-        return shortfall(flow_bytes(s), free_on_gpu(), "the GPU's memory");
-    return lack;
+    return lack_with(s, 0, on_gpu);
+}
+
+// While an array grows, its old copy is held too. The particles' is the
+// largest.
+const char *lack_of_room_to_grow(const struct simulation *s, double count,
+                                 bool on_gpu) {
+    if (1.25 * count > INT_MAX)
+        return "it needs room for over 2^31 particles, which is the limit";
+    struct simulation larger = *s;
+    larger.n = (unsigned)(1.25 * count);
+    return lack_with(&larger, count * sizeof(struct particle), on_gpu);
 }
