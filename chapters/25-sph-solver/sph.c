@@ -15,8 +15,9 @@
 //     output/elevation.c output/fields.c output/files.c output/folder.c
 //     output/gauge.c output/picture.c output/poses.c output/probes.c
 //     output/results.c output/samples.c output/section.c output/slices.c
-//     output/vtk.c run/launcher.c run/messages.c run/options.c run/report.c
-//     run/room.c run/spinning.c -lgomp -lm
+//     output/surfaces.c output/vtk.c run/bodies.c run/inflow.c run/launcher.c
+//     run/messages.c run/options.c run/report.c run/room.c run/spinning.c
+//     -lgomp -lm
 #include "flow.h"
 #include "output/results.h"
 #include "run.h"

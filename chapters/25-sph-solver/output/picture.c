@@ -22,9 +22,8 @@ static double project(const struct camera *v, int axis, const double x[3]) {
     return sum * v->scale + (axis == 0 ? v->x : axis == 1 ? v->y : 0);
 }
 
-static void aim(struct camera *v, const struct sph_case *c) {
-    const struct picture *p = &c->picture;
-    v->is_flat = c->simulation.settings.dimensions == 2;
+static void aim(struct camera *v, const struct picture *p, int dimensions) {
+    v->is_flat = dimensions == 2;
     double turn = v->is_flat ? 0 : p->turn * M_PI / 180;
     double tilt = v->is_flat ? 0 : p->tilt * M_PI / 180;
     double s = sin(turn), c = cos(turn), rise = sin(tilt), level = cos(tilt);
@@ -226,7 +225,7 @@ static unsigned first_ids;
 void cut_away_vessels(const struct sph_case *c) {
     const struct simulation *s = &c->simulation;
     struct camera v;
-    aim(&v, c);
+    aim(&v, &c->picture, s->settings.dimensions);
     first_ids = s->forcing.rigid_count > 0 && !v.is_flat ? s->now.next_id : 0;
     is_cut_away = zeroed(first_ids, sizeof *is_cut_away);
     for (int rigid = 0; first_ids > 0 && rigid < (int)s->forcing.rigid_count;
@@ -349,7 +348,7 @@ void write_picture(const char *name, const struct sph_case *c) {
     static struct camera v;
     static struct canvas walls, canvas; // fixed walls are drawn once
     if (walls.dots == NULL) {
-        aim(&v, c);
+        aim(&v, &c->picture, c->simulation.settings.dimensions);
         walls = frame_scene(&v, &c->picture);
         canvas = frame_scene(&v, &c->picture);
         draw_walls(&walls, &v, c);

@@ -1,12 +1,14 @@
-"""Reads the solver's checkpoints, and writes those of format 2, as docs/sph.md describes them."""
+"""Reads the solver's checkpoints, and writes formats 2 and 3, as docs/sph.md describes them."""
 
+import io
 import struct
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 MAGIC = b"SPHSTATE"
 EMPTY = 0xCBF29CE484222325
-CODES = {"f4": "f", "f8": "d", "u2": "H", "u4": "I", "u8": "Q"}
-HEADER = struct.Struct("<8s4I")
+CODES = {"f4": "f", "f8": "d", "u2": "H", "u4": "I", "u8": "Q", "i8": "q"}
+HEADERS = {2: struct.Struct("<8s4I"), 3: struct.Struct("<8s10I")}
+PARTS = {2: 2, 3: 4}
 LABEL = struct.Struct("<24s4sI")
 
 
@@ -19,7 +21,7 @@ def fnv_1a(data):
 
 
 def sealed(part):
-    """A part of a file of format 2, followed by its checksum."""
+    """A part of a file of format 2 or 3, followed by its checksum."""
     total = EMPTY
     for (word,) in struct.iter_unpack("<Q", part + bytes(-len(part) % 8)):
         total = (total ^ word) * 0x9E3779B97F4A7C15 % 2**64
@@ -51,35 +53,59 @@ class Checkpoint:
     particle_fields: dict
     state: dict
     particles: list
+    body_fields: dict = field(default_factory=dict)
+    opening_fields: dict = field(default_factory=dict)
+    bodies: list = field(default_factory=list)
+    openings: list = field(default_factory=list)
+    version: int = 3
 
     def __bytes__(self):
-        counts = len(self.state_fields), len(self.particle_fields), len(self.particles)
+        parts = [
+            (self.state_fields, [self.state]),
+            (self.particle_fields, self.particles),
+            (self.body_fields, self.bodies),
+            (self.opening_fields, self.openings),
+        ][: PARTS[self.version]]
+        widths = [len(fields) for fields, _ in parts]
+        lengths = [len(records) for _, records in parts]
+        counts = [*widths, lengths[1]] if self.version == 2 else [0, *widths, *lengths]
         labels = b"".join(
             LABEL.pack(name.encode(), kind.encode(), count)
-            for name, (kind, count) in [*self.state_fields.items(), *self.particle_fields.items()]
+            for fields, _ in parts
+            for name, (kind, count) in fields.items()
         )
-        return (
-            sealed(HEADER.pack(MAGIC, 2, *counts) + labels)
-            + sealed(pack(self.state_fields, self.state))
-            + sealed(b"".join(pack(self.particle_fields, p) for p in self.particles))
+        header = HEADERS[self.version].pack(MAGIC, self.version, *counts)
+        return sealed(header + labels) + b"".join(
+            sealed(b"".join(pack(fields, record) for record in records))
+            for fields, records in parts
         )
+
+
+def read_labels(file, count):
+    return {
+        name.rstrip(b"\0").decode(): (kind.rstrip(b"\0").decode(), components)
+        for name, kind, components in LABEL.iter_unpack(file.read(count * LABEL.size))
+    }
+
+
+def read_records(file, fields, count):
+    file.read(8)  # the checksum of the part before
+    return list(unpack(fields, file.read(count * record_of(fields).size))) if count else []
 
 
 def read(path):
     data = path.read_bytes()
-    magic, version, of_state, of_particle, _ = HEADER.unpack_from(data)
-    assert (magic, version) == (MAGIC, 2)
-    end = HEADER.size + (of_state + of_particle) * LABEL.size
-    labels = [
-        (name.rstrip(b"\0").decode(), (kind.rstrip(b"\0").decode(), count))
-        for name, kind, count in LABEL.iter_unpack(data[HEADER.size : end])
-    ]
-    state_fields, particle_fields = dict(labels[:of_state]), dict(labels[of_state:])
-    state_end = end + 8 + record_of(state_fields).size
-    (state,) = unpack(state_fields, data[end + 8 : state_end])
-    particles = list(unpack(particle_fields, data[state_end + 8 : -8]))
-    found = Checkpoint(state_fields, particle_fields, state, particles)
-    assert bytes(found) == data, "a checksum, or the count of particles, is wrong"
+    file, header = io.BytesIO(data), HEADERS[data[8]]
+    magic, version, *counts = header.unpack(file.read(header.size))
+    assert magic == MAGIC
+    if version == 2:
+        counts = [0, *counts[:2], 0, 0, 1, counts[2], 0, 0]
+    fields = [read_labels(file, count) for count in counts[1:5]]
+    (state,), particles, *rest = (
+        read_records(file, *part) for part in zip(fields, counts[5:], strict=True)
+    )
+    found = Checkpoint(*fields[:2], state, particles, *fields[2:], *rest, version)
+    assert bytes(found) == data, "a checksum, or a count of records, is wrong"
     return found
 
 

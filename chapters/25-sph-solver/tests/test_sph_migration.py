@@ -1,6 +1,6 @@
-"""Checkpoints of format 1 open whole, and their runs go on.
+"""Checkpoints of formats 1 and 2 open whole, and their runs go on.
 
-The released program wrote the folders format-1*. Never make them afresh.
+The released programs wrote the folders format-*. Never make them afresh.
 """
 
 import shutil
@@ -16,6 +16,7 @@ from solver import contents, run
 HERE = Path(__file__).resolve().parent
 FLUID, WALL, LOST = range(3)
 NOTICE = "the walls have changed"
+ADDED = {"removed": 0, "body_list_bytes": 0, "body_list_checksum": 0}  # by format 3
 
 
 class InFolder(unittest.TestCase):
@@ -28,7 +29,8 @@ class InFolder(unittest.TestCase):
         (self.out / "case.ini").rename(self.folder / "case.ini")
         (self.out / ".lock").touch()
         self.path = self.out / "checkpoint"
-        self.old = checkpoint.read_format_1(self.path)
+        read = checkpoint.read_format_1 if "1" in self.fixture else checkpoint.read
+        self.old = read(self.path)
 
     def resume(self, *changes, status=0):
         options = [word for change in changes for word in ("--set", change)]
@@ -69,7 +71,7 @@ class Migration(InFolder):
         self.resume()
         new = checkpoint.read(self.path).state
         shared = new.keys() & self.old.state.keys() - {"fingerprint"}
-        self.assertEqual(new.keys() - shared, {"fingerprint", "next_id", "fastest"})
+        self.assertEqual(new.keys() - shared, {"fingerprint", "next_id", "fastest", *ADDED})
         self.assertEqual({k: new[k] for k in shared}, {k: self.old.state[k] for k in shared})
         self.assertEqual((new["lost"], new["next_id"]), (self.lost, self.particles + self.lost))
 
@@ -127,3 +129,35 @@ class InThreeDimensions(Migration):
         self.assertEqual([s.get("file") for s in sets], [f"particles-{k:05}.vtp" for k in range(4)])
         for k, entry in enumerate(sets):
             self.assertAlmostEqual(float(entry.get("timestep")), 0.01 * k, delta=0.001)
+
+
+class FromFormat2(InFolder):
+    fixture = "format-2"
+
+    def test_everything_is_kept(self):
+        self.assertEqual(self.resume().stderr, "")
+        new = checkpoint.read(self.path)
+        self.assertEqual((self.old.version, new.version), (2, 3))
+        self.assertEqual(new.state, self.old.state | ADDED)
+        self.assertGreater(new.state["lost"], 0)
+        for p in new.particles + self.old.particles:
+            if p["kind"] == WALL:  # which is worked out afresh, with this build's rounding
+                del p["density"]
+        self.assertEqual(new.particles, self.old.particles)
+
+    def test_it_goes_on_as_an_unbroken_run_would(self):
+        before = (self.out / "probes.csv").read_bytes()[: self.old.state["table_bytes"]]
+        self.resume("time.end=0.02")
+        run("case.ini", "--cpu", "--out", "whole", "--set", "time.end=0.02", folder=self.folder)
+        found, whole = ((self.folder / f / "probes.csv").read_bytes() for f in ("out", "whole"))
+        self.assertTrue(found.startswith(before))
+        self.assertEqual(found.splitlines()[0], whole.splitlines()[0])
+        for a, b in zip(*(t.splitlines()[-1].split(b",") for t in (found, whole)), strict=True):
+            self.assertAlmostEqual(float(a), float(b), delta=0.01 * abs(float(b)) + 1e-4)
+
+    def test_damage_and_another_case_are_refused(self):
+        self.assert_refused("another case", "method.cfl=0.1")
+        good = self.path.read_bytes()
+        for at in 20, 40, 820, len(good) - 1:
+            self.path.write_bytes(good[:at] + bytes([good[at] ^ 1]) + good[at + 1 :])
+            self.assert_refused("damaged")

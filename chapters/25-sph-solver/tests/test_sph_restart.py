@@ -217,14 +217,14 @@ class Restart(unittest.TestCase):
         self.sph("--set", "time.end=0.01")
         path = self.out / "checkpoint"
         good = path.read_bytes()
-        places = 15, 20, 40, 800, 820, 1500, len(good) - 1  # some in each part
+        places = 19, 20, 40, 800, 1300, 1350, 2000, len(good) - 1  # some in each part
         flipped = (good[:at] + bytes([good[at] ^ 1]) + good[at + 1 :] for at in places)
         for cause, bad in (
             *(("damaged", bad) for bad in flipped),
-            *(("cut short", good[:length]) for length in (0, 10, 100, 820, len(good) - 1)),
+            *(("cut short", good[:length]) for length in (0, 10, 100, 1350, len(good) - 1)),
             ("damaged", good + b"\0"),
             ("not a checkpoint", CASE.encode()),
-            ("newer sph", good[:8] + struct.pack("<I", 3) + good[12:]),
+            ("newer sph", good[:8] + struct.pack("<I", 4) + good[12:]),
         ):
             path.write_bytes(bad)
             self.assert_refused(cause)
