@@ -49,6 +49,13 @@ class Prescribed(Bodies):
         case = POOL + box("flap", "2 0.3", "2.02 1.5", "wall", "rotate=20")
         self.assertEqual(self.sites(case + "[motion m]\nof=flap\nangle=t\n"), self.sites(case))
 
+    def test_a_moving_sheet_is_backed_on_its_dry_side(self):
+        a, b, c, d = (1, -1, 0), (1, 1, 0), (1, 1, 1.5), (1, -1, 1.5)
+        self.stl.write_bytes(binary([[a, b, c], [a, c, d]]))
+        case = TANK + box("water", "1 0", "4 1") + "[stl sheet]\nfile=solid.stl\n"
+        push = self.geometry(case + "[motion push]\nof=sheet\nx=sin(t)\n")["push"]
+        self.assert_near(push["centre"], [0.8, 0, 0.75])
+
     def test_a_paddle_holds_water_in_and_can_confine_it(self):
         changes = "basin.open=left", "water.low=0.6 0", "water.high=4 2", "paddle.high=0.9 2.2"
         self.assertEqual(self.census(POOL + PADDLE, *changes)["water"], 31 * 20)
