@@ -73,7 +73,7 @@ OUT_OF_LINE double evaluate(const struct forcing *g, struct formula f,
         struct instruction i = g->code[f.first + k];
         if (i.operation <= OP_TABLE) {
             stack[++top] = value_to_push(g, i, x, t);
-        } else if (i.operation <= OP_MAX) {
+        } else if (i.operation <= OP_MAX && top > 1) {
             top--;
             stack[top] = combine(i.operation, stack[top], stack[top + 1]);
         } else {
