@@ -89,7 +89,7 @@ FAULTS = [
     ("end = 1", 'end = ""', 7, "no value"),
     ("0.8 0.3", '"0.8" "0.3"', 13, "one pair of quotes"),
     ("= pressure", "= force\non = basin", 17, "takes only 'on' and 'about'"),
-    ("= pressure", "= pressure\non = basin", 16, "only a force"),
+    ("= pressure", "= pressure\nabout = 0 0", 16, "only a force"),
     (GAUGE, "force", 14, "needs 'on'"),
     (GAUGE, "force\non = water", 16, "not a wall"),
     (GAUGE, "force\non = basn", 16, "did you mean 'basin'"),
