@@ -80,6 +80,32 @@ static bool holds_units(const struct row *r) {
     return size_of(times, unit) > 0;
 }
 
+static bool is_time(const struct column *c) {
+    return place_in("t time t_s time_s t_ms time_ms", c->name) >= 0;
+}
+
+static bool names_time(const struct row *r) {
+    bool found = false;
+    for (int j = 0; j < r->count; j++) {
+        struct column c;
+        name_column(r->cells[j], &c);
+        if (isdigit((unsigned char)*c.name)) // as in a title, "Time,12:30"
+            return false;
+        found |= is_time(&c);
+    }
+    return found && !r->is_comment;
+}
+
+// Under headings that name the time, a row of numbers may begin with anything.
+static bool holds_numbers(const struct row *r, bool is_headed) {
+    struct numeral n;
+    int first = first_filled(r);
+    for (int j = first; j < (is_headed ? r->count : first + 1); j++)
+        if (!r->is_comment && read_numeral(r->cells[j], &n))
+            return true;
+    return false;
+}
+
 // The headings are the last row of several cells before the numbers, or before
 // a row of units. NumPy and gnuplot put theirs in a comment.
 struct preamble {
@@ -88,15 +114,16 @@ struct preamble {
 
 static void read_preamble(struct table *t, struct preamble *p) {
     struct row *r = &p->numbers;
-    struct numeral n;
     for (struct csv f = t->rows; read_row(&f, r); t->rows = f) {
-        if (!r->is_comment && read_numeral(r->cells[first_filled(r)], &n))
-            return;
         bool has_headings = p->headings.count > 0;
+        bool is_headed = names_time(&p->headings);
+        if (holds_numbers(r, is_headed))
+            return;
         if (count_filled(r) < 2 ||
             (r->is_comment && has_headings && !p->headings.is_comment))
             continue;
-        if (has_headings && holds_units(r) && r->count == p->headings.count)
+        if (r->count == p->headings.count &&
+            (holds_units(r) || (is_headed && !names_time(r))))
             p->units = *r;
         else
             p->headings = *r, p->units.count = 0;
@@ -104,10 +131,6 @@ static void read_preamble(struct table *t, struct preamble *p) {
     refuse((struct origin){t->path, 1},
            "no row begins with a number; put the time first, in seconds, with "
            "commas, semicolons, tabs or spaces between the cells");
-}
-
-static bool is_time(const struct column *c) {
-    return place_in("t time t_s time_s t_ms time_ms", c->name) >= 0;
 }
 
 void read_headings(struct table *t) {
@@ -123,12 +146,13 @@ void read_headings(struct table *t) {
         struct column *c = &t->columns[j];
         if (j < p.headings.count)
             name_column(p.headings.cells[j], c);
-        if (j < p.units.count)
+        if (j < p.units.count && *c->unit == 0)
             make_name(p.units.cells[j].text, p.units.cells[j].length, c->unit);
         if (*c->name == 0 || isdigit((unsigned char)*c->name))
             snprintf(c->name, sizeof c->name, "column%d", j + 1);
     }
-    // pandas and R put the numbers of the rows before it.
+    // The time is first, unless a heading says not: pandas and R number the
+    // rows.
     t->time_column = first_filled(&p.numbers);
     for (int j = t->count - 1; j >= 0; j--)
         if (is_time(&t->columns[j]) &&
