@@ -90,7 +90,7 @@ uint64_t fingerprint_of(const struct ini *ini,
         const struct body *b = &simulation->bodies[i];
         hash = MIX(hash, b->is_free_slip);
         if (b->rigid != NONE)
-            hash = MIX(hash, b->rigid);
+            hash = MIX(hash, b->rigid + 1);
     }
     if (s->is_two_stage || s->shifting > 0)
         hash = MIX(hash, s->is_two_stage, s->shifting);

@@ -8,7 +8,7 @@ struct paddle {
     const struct section *section;
     struct bounds own;
     int axis, sign; // from the paddle towards the water
-    double surface, depth;
+    double bed, depth;
     double foot, hinge; // above the bed. A piston's hinge is infinitely low
 };
 
@@ -50,31 +50,31 @@ static void find_water(const struct simulation *s, struct paddle *p) {
         is_after = water_beside(s, &p->own, p->axis, 1, INFINITY).count >=
                    water_beside(s, &p->own, p->axis, -1, INFINITY).count;
     p->sign = is_after ? 1 : -1;
-    p->surface = pair[is_after].high[2];
+    double surface = pair[is_after].high[2];
+    p->bed = pair[is_after].low[2];
     p->depth = given(p->section, "depth") ? number_of(p->section, "depth")
-                                          : p->surface - pair[is_after].low[2];
-    p->foot = fmax(p->own.low[2] - (p->surface - p->depth), 0);
-    if (p->own.high[2] < p->surface - SLACK * s->settings.spacing ||
-        p->foot >= p->depth)
+                                          : surface - p->bed;
+    p->foot = fmax(p->own.low[2] - p->bed, 0);
+    if (p->own.high[2] < surface - SLACK * s->settings.spacing ||
+        p->foot > p->depth - SLACK * s->settings.spacing)
         refuse(origin_of(p->section, "of"),
                "%s does not cross the surface, at z = %g; draw it from the bed "
                "to above the crests",
-               text_of(p->section, "of"), p->surface);
+               text_of(p->section, "of"), surface);
 }
 
 static void place_hinge(struct paddle *p, struct rigid_body *b,
                         double spacing) {
-    double bed = p->surface - p->depth;
     if (!given(p->section, "about")) {
         b->origin[p->axis] = (p->sign > 0 ? p->own.high : p->own.low)[p->axis];
-        b->origin[2] = bed + p->foot;
+        b->origin[2] = p->bed + p->foot;
     }
-    p->hinge = b->origin[2] - bed;
+    p->hinge = b->origin[2] - p->bed;
     if (p->depth - p->hinge < (1 - SLACK) * spacing)
         refuse(origin_of(p->section, "about"),
                "the hinge must be under the surface, at z = %g, by a spacing "
                "or more; lower it",
-               p->surface);
+               p->bed + p->depth);
 }
 
 // Solves omega^2 = g k tanh(k depth), by bisection in k depth.
@@ -105,7 +105,8 @@ static double transfer(const struct paddle *p, double k) {
 }
 
 // Miche's limit of steepness, and McCowan's of depth.
-static void check_height(const struct paddle *p, double k, double spacing) {
+static void check_height(const struct paddle *p, double k,
+                         const struct layout *layout) {
     const struct section *s = p->section;
     double height = number_of(s, "height"), length = 2 * PI / k;
     double most = fmin(0.142 * length * tanh(k * p->depth), 0.78 * p->depth);
@@ -115,8 +116,8 @@ static void check_height(const struct paddle *p, double k, double spacing) {
                "%.3g m; lower the height, or give a longer period or deeper "
                "water",
                length, p->depth, most);
-    if (height < (1 - SLACK) * spacing)
-        refuse(origin_of(s, "height"),
+    if (height < (1 - SLACK) * layout->lattice.spacing)
+        refuse(either(origin_of(s, "height"), layout->spacing),
                "the waves are less than a spacing high, so the particles "
                "cannot carry them; raise the height, or give a spacing of %g "
                "or less",
@@ -164,7 +165,7 @@ void read_wavemaker(const struct layout *layout, struct simulation *simulation,
     if (is_flap)
         place_hinge(&p, b, spacing);
     double k = wavenumber(2 * PI / period, layout->gravity, p.depth);
-    check_height(&p, k, spacing);
+    check_height(&p, k, layout);
     double amplitude = p.sign * number_of(s, "height") / transfer(&p, k) / 2;
     double angle = atan(amplitude / (p.depth - p.hinge));
     if (is_flap && fabs(angle) > PI / 4)

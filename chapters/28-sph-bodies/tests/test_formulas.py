@@ -371,7 +371,7 @@ class Openings(Driven):
             [
                 ("in.speed=1", "in.pressure=0", "both speed and pressure"),
                 ("in.speed=1", "in.surface=1", "both speed and surface"),
-                ("in.speed=1", "in.velocity=1 0", "both velocity and speed"),
+                ("in.velocity=1 0", "in.speed=1", "both velocity and speed"),
                 ("in.velocity=-1 0", "make in an outlet"),
                 ("in.velocity=30 0", "sound"),
                 ("in.speed=y", "the choices are: x z t pi"),
