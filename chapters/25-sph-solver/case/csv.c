@@ -137,8 +137,9 @@ static const char *closing_quote(struct csv *f) {
     struct origin at = f->at;
     for (const char *c = f->next + 1; *c != 0; c++) {
         f->at.line += *c == '\n';
-        if (*c == '"' && *++c != '"')
-            return c - 1;
+        if (c[0] == '"' && c[1] != '"')
+            return c;
+        c += *c == '"';
     }
     refuse(at, "a quote is never closed; close it, or take it out");
 }
@@ -188,8 +189,10 @@ static bool read_line(struct csv *f, struct row *r) {
             refuse(r->at, "there are over %d columns; give each time a row",
                    MAX_COLUMNS);
         is_filled |= c.length > 0;
-        if (*f->next == f->separator && *++f->next == '\n' &&
-            f->separator != ' ' && r->count < MAX_COLUMNS)
+        bool has_more = *f->next == f->separator && f->separator != ' ';
+        f->next += has_more;
+        if (has_more && f->next[strspn(f->next, " ")] == '\n' &&
+            r->count < MAX_COLUMNS)
             r->cells[r->count++] = (struct cell){f->next, 0};
         if (f->separator == ' ' && f->next[strspn(f->next, " \t")] == '#')
             f->next = strchr(f->next, '\n');
