@@ -56,6 +56,11 @@ static void name_column(struct cell c, struct column *column) {
     make_name(c.text, length, column->name);
     make_name(c.text, c.length, column->full_name);
     make_name(c.text + length, c.length - length, column->unit);
+    // Some endings, as in speed_in and z_g, are more likely not to be units.
+    const char *ending = strrchr(column->name, '_');
+    if (*column->unit == 0 && ending != NULL &&
+        place_in("s ms us min h mm cm rad kpa", ending + 1) >= 0)
+        snprintf(column->unit, sizeof column->unit, "%s", ending + 1);
 }
 
 // Rows are only read if there is something in them.
@@ -165,10 +170,8 @@ void read_headings(struct table *t) {
 
 double time_unit_of(const struct table *t) {
     const struct column *c = &t->columns[t->time_column];
-    const char *ending = strrchr(c->name, '_');
     if (*c->unit == 0)
-        return ending && size_of(times, ending + 1) ? size_of(times, ending + 1)
-                                                    : 1;
+        return 1;
     if (size_of(times, c->unit) == 0)
         refuse(t->headings,
                "the time is in '%s', which is not s, ms, us, min or h; put "

@@ -127,6 +127,12 @@ class Forms(Tabled):
                 self.save(table)
                 self.assert_refused(self.describe(CASE), f"{self.table}:{line}", cause)
 
+    def test_a_column_in_other_units_must_be_converted(self):
+        self.save("t,roll_rad\n0,0\n2,0.1")
+        self.assert_refused(self.describe(CASE, "m.angle=roll_rad"), f"{self.table}:1", "in rad")
+        found = self.histories(CASE, "m.angle=roll_rad * 180/pi")
+        self.assert_follows(found["m", "turned"], 0, lambda t: -t / 20, 0)
+
     def test_faults_in_the_use_of_a_table_name_the_case(self):
         for table, cause in [
             ("t,heave\n0,0\n2,1", "as in x = heave"),
