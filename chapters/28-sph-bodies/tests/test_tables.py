@@ -231,3 +231,6 @@ class Resuming(Tabled):
         coarse = "t,x\n0,0\n0.06,0.04\n"
         self.start(coarse, 0.04)
         self.assert_not_resumed(coarse + "0.12,0\n", "jump")
+        for table, end in (coarse, 0.06), (coarse + "0.12,0\n", 0.08):  # the remedy
+            result = self.solve(table, end, "--resume")
+            self.assertEqual(result.returncode, 0, result.stderr)
