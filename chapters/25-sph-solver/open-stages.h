@@ -19,11 +19,15 @@ STAGE void find_shift(const struct slab *s, unsigned k) {
     if (own_fluid(s, k) == NULL)
         return;
     unsigned slot = first_fluid(s) + k;
-    struct centre c = centre_at(s, slot);
-    struct shift_sums sum = {{0, 0, 0}, 0, 0};
-    FOR_NEIGHBOURS(s, &c, WALL, add_to_shift(a, b, false, &sum));
-    FOR_NEIGHBOURS(s, &c, FLUID, add_to_shift(a, b, true, &sum));
-    s->shifts[slot] = finish_shift(&s->fluid, sum);
+    struct shift shift = {0, 0, 0};
+    if (s->clock->now.steps % SHIFT_EVERY == 0) {
+        struct centre c = centre_at(s, slot);
+        struct shift_sums sum = {{0, 0, 0}, 0, 0};
+        FOR_NEIGHBOURS(s, &c, WALL, add_to_shift(a, b, false, &sum));
+        FOR_NEIGHBOURS(s, &c, FLUID, add_to_shift(a, b, true, &sum));
+        shift = finish_shift(&s->fluid, sum);
+    }
+    s->shifts[slot] = shift;
 }
 
 STAGE void damp_and_shift(const struct slab *s, unsigned slot,
@@ -48,19 +52,38 @@ STAGE real given(const struct slab *s, struct formula f,
     return (real)evaluate(&g, f, p->x, s->clock->now.time);
 }
 
+// Sound would ring for ever in a closed channel, so a given velocity yields to
+// it as more fluid would: by p / (rho c), for a pressure p above the recent
+// mean. A buffer particle has no use for old_v, and keeps that mean there.
+STAGE real yield_to_sound(const struct slab *s, const struct opening *o,
+                          real pressure, struct particle *p) {
+    const struct fluid *f = &s->fluid;
+    double length = s->domain.high[o->axis] - s->domain.low[o->axis];
+    if (s->clock->now.steps == 1)
+        p->old_v[0] = pressure;
+    real excess = pressure - p->old_v[0];
+    p->old_v[0] += excess * f->c * (real)(s->clock->span / length);
+    return f->background > 0 ? excess / (f->rho0 * f->c) : 0;
+}
+
 STAGE void set_buffer_state(const struct slab *s, const struct opening *o,
-                            unsigned slot, struct particle *p) {
+                            const struct centre *c, struct particle *p) {
     struct fluid f = fluid_now(s);
-    struct centre c = centre_at(s, slot);
     struct mean_sums sum = {0, 0, 0, 0, 0};
     real inside = (real)distance_inside(o, p->x);
-    FOR_NEIGHBOURS(s, &c, FLUID, add_to_buffer_mean(&f, o, inside, a, b, &sum));
-    real v[3] = {sum.u, sum.v, sum.w};
-    for (int k = 0; k < 3; k++)
-        p->v[k] = p->old_v[k] =
-            o->gives_velocity ? given(s, o->velocity[k], p) : v[k] / sum.weight;
-    real pressure = o->gives_velocity ? sum.p / sum.weight - f.background
-                                      : given(s, o->pressure, p);
+    FOR_NEIGHBOURS(s, c, FLUID, add_to_buffer_mean(&f, o, inside, a, b, &sum));
+    real pressure = sum.p / sum.weight, v[3] = {sum.u, sum.v, sum.w};
+    if (o->gives_velocity) {
+        for (int k = 0; k < 3; k++)
+            p->v[k] = given(s, o->velocity[k], p);
+        p->v[o->axis] -= (real)o->inward * yield_to_sound(s, o, pressure, p);
+    } else {
+        bool enters = v[o->axis] * (real)o->inward > 0;
+        for (int k = 0; k < 3; k++)
+            p->v[k] = enters && k != o->axis ? 0 : v[k] / sum.weight;
+        // As at a no-slip wall, the given value then holds at the plane itself.
+        pressure = 2 * given(s, o->pressure, p) - pressure;
+    }
     p->rho = density_at(&f, larger(pressure, f.least_pressure));
     p->rho_rate = 0;
     if (!is_valid(&f, p))
@@ -71,13 +94,30 @@ STAGE void count_inflow(const struct slab *s, int opening, int change) {
     atomic_add((unsigned long long *)&s->forcing.inflow[opening], change);
 }
 
-// A copy of the particle joins the back of the buffer. For now it carries its
-// parent's id.
-STAGE void give_birth(const struct slab *s, const struct opening *o,
-                      struct particle child) {
-    for (int k = 0; k < 3; k++)
-        if (k == o->axis)
-            child.x[k] += s->clock->span * child.v[k] - o->inward * o->depth;
+// Whether there is fluid behind the opening, to feed this particle's lane.
+// Under gravity, a given pressure of 0 is that of the air.
+STAGE bool is_fed(const struct slab *s, const struct opening *o,
+                  const struct particle *p) {
+    if (o->gives_velocity)
+        return p->v[o->axis] * (real)o->inward > 0;
+    const struct fluid *f = &s->fluid;
+    bool has_surface = f->background == 0 && f->body[2] < 0 && o->axis != 2;
+    return !has_surface || given(s, o->pressure, p) > 0;
+}
+
+STAGE bool is_last_in_lane(const struct slab *s, const struct opening *o,
+                           const struct centre *c, struct point behind) {
+    const struct fluid *f = &s->fluid;
+    struct offset middle = offset_between(behind, c->point);
+    bool is_followed = false;
+    FOR_NEIGHBOURS(s, c, FLUID, is_followed |= follows(f, o, middle, a, b));
+    if (!is_followed)
+        FOR_NEIGHBOURS(s, c, WALL, is_followed |= follows(f, o, middle, a, b));
+    return !is_followed;
+}
+
+// For now the child carries its parent's id.
+STAGE void give_birth(const struct slab *s, struct particle child) {
     unsigned place = atomic_increment(&s->clock->births);
     if (place < s->birth_capacity) {
         s->newborn[place] = child;
@@ -87,29 +127,31 @@ STAGE void give_birth(const struct slab *s, const struct opening *o,
     }
 }
 
+// The last particle in a lane puts a copy of itself one spacing behind, as soon
+// as there is room. So what enters is on the lattice, whatever left before.
+STAGE void refill_lane(const struct slab *s, const struct opening *o,
+                       const struct centre *c, struct particle child) {
+    step_back(o, spacing_of(s), child.x);
+    double room = distance_inside(o, child.x) + o->depth;
+    if (room > HYSTERESIS * spacing_of(s) && is_fed(s, o, &child) &&
+        is_last_in_lane(s, o, c, point_of(s, &child))) {
+        child.x[o->axis] += s->clock->span * child.v[o->axis];
+        give_birth(s, child);
+    }
+}
+
 STAGE void update_buffer(const struct slab *s, unsigned slot,
                          struct particle *p) {
     int opening = s->bodies[p->body].opening;
     const struct opening *o = &s->forcing.openings[opening];
-    set_buffer_state(s, o, slot, p);
+    struct centre c = centre_at(s, slot);
+    set_buffer_state(s, o, &c, p);
+    refill_lane(s, o, &c, *p);
     if (distance_inside(o, p->x) > HYSTERESIS * spacing_of(s)) {
-        give_birth(s, o, *p);
         p->kind = FLUID;
+        for (int k = 0; k < 3; k++)
+            p->old_v[k] = p->v[k];
         count_inflow(s, opening, 1);
-    }
-}
-
-// Fluid that goes against a given inflow is turned back. In the buffer it
-// would be one particle too many, and so would each of its descendants.
-STAGE void leave_by(const struct slab *s, int opening, struct particle *p) {
-    const struct opening *o = &s->forcing.openings[opening];
-    real v = o->gives_velocity ? given(s, o->velocity[o->axis], p) : 0;
-    if (o->gives_velocity && v * (real)o->inward >= 0) {
-        p->v[o->axis] = p->old_v[o->axis] = v;
-    } else {
-        p->kind = BUFFER;
-        p->body = (uint16_t)o->body;
-        count_inflow(s, opening, -1);
     }
 }
 
@@ -117,16 +159,18 @@ STAGE void cross_openings(const struct slab *s, unsigned k) {
     struct particle *p = own_fluid(s, k);
     if (p == NULL || s->clock->is_stopped)
         return;
-    if (p->kind == BUFFER) {
-        update_buffer(s, first_fluid(s) + k, p);
-        return;
-    }
     for (int i = 0; i < (int)s->forcing.opening_count; i++) {
         const struct opening *o = &s->forcing.openings[i];
         double past = -distance_inside(o, p->x) / spacing_of(s) - HYSTERESIS;
-        if (p->kind == FLUID && past > 0 && past < 1 && is_in_front(o, p->x))
-            leave_by(s, i, p);
+        if (p->kind == FLUID && past > 0 && past < 1 && is_in_front(o, p->x)) {
+            p->kind = BUFFER;
+            p->body = (uint16_t)o->body;
+            p->old_v[0] = pressure_at(&s->fluid, p->rho); // its recent mean
+            count_inflow(s, i, -1);
+        }
     }
+    if (p->kind == BUFFER)
+        update_buffer(s, first_fluid(s) + k, p);
 }
 
 // It moves only along the axis, since no wall would keep it in the buffer.

@@ -24,18 +24,53 @@ HOST_DEVICE bool is_in_front(const struct opening *o, const double x[3]) {
     return is_within;
 }
 
-// A buffer particle takes what isn't given from the fluid. The rest of the
-// buffer has a small say, for those that are too deep to see any fluid.
+// How far an offset goes towards the fluid, in metres.
+HOST_DEVICE real inward_part(const struct fluid *f, const struct opening *o,
+                             struct offset r) {
+    return (real)o->inward * f->unit * (real)along_axis(o, r.x, r.y, r.z);
+}
+
+// A buffer particle takes what isn't given from the fluid in front of it. The
+// kernel is narrowed to a third, since a wider one would flatten the velocity
+// profile at a wall. The rest of the buffer has a small say, for the particles
+// that are too deep to see any fluid.
 HOST_DEVICE void add_to_buffer_mean(const struct fluid *f,
                                     const struct opening *o, real inside,
                                     struct point a, struct point b,
                                     struct mean_sums *sum) {
     struct offset r = offset_between(b, a);
-    real ahead = (real)(o->inward * along_axis(o, r.x, r.y, r.z)) * f->unit;
-    real weight = kernel_at(r) * (inside + ahead > 0 ? 1 : (real)0.01);
+    struct offset narrowed = {o->axis == 0 ? r.x : 3 * r.x,
+                              o->axis == 1 ? r.y : 3 * r.y,
+                              o->axis == 2 ? r.z : 3 * r.z};
+    bool is_fluid = inside + inward_part(f, o, r) > 0;
+    real weight = kernel_at(narrowed) * (is_fluid ? 1 : (real)0.01);
     sum->weight += weight;
-    sum->p += weight * (b.p - rise_over(f, r));
+    sum->p += weight * (b.p - f->background - rise_over(f, r));
     sum->u += weight * b.u;
     sum->v += weight * b.v;
     sum->w += weight * b.w;
+}
+
+// A lane is a row of the lattice's cells that runs through the opening. This
+// is the place in a particle's lane that is one spacing behind it.
+HOST_DEVICE void step_back(const struct opening *o, double spacing,
+                           double x[3]) {
+    for (int k = 0; k < 3; k++) {
+        double lane = floor((x[k] - o->low[k]) / spacing);
+        if (k == o->axis)
+            x[k] -= o->inward * spacing;
+        else if (o->high[k] > o->low[k])
+            x[k] = o->low[k] + (lane + 0.5) * spacing;
+    }
+}
+
+// Whether b is behind a, in the lane whose middle passes through `middle`.
+HOST_DEVICE bool follows(const struct fluid *f, const struct opening *o,
+                         struct offset middle, struct point a, struct point b) {
+    struct offset r = offset_between(b, a);
+    real half = f->spacing / 2;
+    return inward_part(f, o, r) < 0 && square_of(r) < 1 &&
+           (o->axis == 0 || REAL(fabs)(r.x - middle.x) < half) &&
+           (o->axis == 1 || REAL(fabs)(r.y - middle.y) < half) &&
+           (o->axis == 2 || REAL(fabs)(r.z - middle.z) < half);
 }

@@ -2,6 +2,10 @@
 #pragma once
 #include "physics.h"
 
+// A particle is shifted so little in a step that the pass over its neighbours
+// can be saved up, and made once in so many.
+enum { SHIFT_EVERY = 5 };
+
 struct shift {
     alignas(
         16) real u; // a velocity, which moves the particle but is not its own
@@ -32,7 +36,7 @@ HOST_DEVICE void add_to_shift(struct point a, struct point b, bool is_fluid,
 HOST_DEVICE struct shift finish_shift(const struct fluid *f,
                                       struct shift_sums sum) {
     real fade = smaller(larger(1 + 25 * (sum.kernel / f->full - 1), 0), 1);
-    real scale = f->shifting * (f->background > 0 ? 1 : fade) *
+    real scale = SHIFT_EVERY * f->shifting * (f->background > 0 ? 1 : fade) *
                  REAL(sqrt)(sum.fastest) * f->h * f->gradient_scale * f->rho0;
     struct shift s = {scale * sum.away.x, scale * sum.away.y,
                       scale * sum.away.z};
