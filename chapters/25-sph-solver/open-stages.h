@@ -62,7 +62,7 @@ STAGE real yield_to_sound(const struct slab *s, const struct opening *o,
     if (s->clock->now.steps == 1)
         p->old_v[0] = pressure;
     real excess = pressure - p->old_v[0];
-    p->old_v[0] += excess * f->c * (real)(s->clock->span / length);
+    p->old_v[0] += excess * 2 * f->c * (real)(s->clock->span / length);
     return f->background > 0 ? excess / (f->rho0 * f->c) : 0;
 }
 

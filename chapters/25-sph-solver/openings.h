@@ -32,8 +32,8 @@ HOST_DEVICE real inward_part(const struct fluid *f, const struct opening *o,
 
 // A buffer particle takes what isn't given from the fluid in front of it. The
 // kernel is narrowed to a third, since a wider one would flatten the velocity
-// profile at a wall. The rest of the buffer has a small say, for the particles
-// that are too deep to see any fluid.
+// profile at a wall. A particle that is too deep to see any fluid follows the
+// buffer ahead of it, and one that is alone keeps its own state.
 HOST_DEVICE void add_to_buffer_mean(const struct fluid *f,
                                     const struct opening *o, real inside,
                                     struct point a, struct point b,
@@ -42,8 +42,10 @@ HOST_DEVICE void add_to_buffer_mean(const struct fluid *f,
     struct offset narrowed = {o->axis == 0 ? r.x : 3 * r.x,
                               o->axis == 1 ? r.y : 3 * r.y,
                               o->axis == 2 ? r.z : 3 * r.z};
-    bool is_fluid = inside + inward_part(f, o, r) > 0;
-    real weight = kernel_at(narrowed) * (is_fluid ? 1 : (real)0.01);
+    real ahead = inward_part(f, o, r);
+    bool is_fluid = inside + ahead > (real)HYSTERESIS * f->spacing * f->unit;
+    real say = is_fluid ? 1 : ahead > 0 ? (real)1e-3 : (real)1e-6;
+    real weight = say * kernel_at(narrowed);
     sum->weight += weight;
     sum->p += weight * (b.p - f->background - rise_over(f, r));
     sum->u += weight * b.u;
