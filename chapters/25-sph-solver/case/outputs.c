@@ -222,12 +222,9 @@ void read_probes(const struct ini *ini, const struct layout *layout,
         c->probes[c->probe_count++] = p;
     }
     check_columns(ini, c);
-    for (unsigned b = 0; b < simulation->body_count; b++) {
-        struct body *body = &simulation->bodies[b];
-        if (body->rigid != NONE)
-            body->has_force_probe |=
-                !simulation->forcing.rigids[body->rigid].is_floating;
-    }
+    for (unsigned b = 0; b < simulation->body_count; b++)
+        simulation->bodies[b].has_force_probe |=
+            simulation->bodies[b].rigid != NONE;
 }
 
 // The scale runs up to what the flow should reach: a tenth of the speed of

@@ -5,25 +5,36 @@
 #include "../run/messages.h"
 #include "slices.h"
 #include <stdlib.h>
+#include <string.h>
 
-// A running mean over two spacings, with fluid below and air above.
-static void smooth(double *values, long count, double width) {
-    long half = lround(1 / width);
-    double *sums = zeroed(count + 2 * half + 1, sizeof *sums);
-    for (long i = 0; i < count + 2 * half; i++) {
-        long j = i - half;
-        sums[i + 1] = sums[i] + (j < 0 ? 1 : j < count ? values[j] : 0);
+// Each value becomes the mean of those from itself to `width` further on, with
+// the two ends counting half. So the last `width` are of no further use.
+static void running_mean(double *values, long count, long width) {
+    double sum = 0;
+    for (long j = 0; j < width; j++)
+        sum += values[j];
+    for (long j = 0; j + width < count; j++) {
+        double gain = values[j + width] - values[j];
+        values[j] = (sum + gain / 2) / (double)width;
+        sum += gain;
     }
-    for (long j = 0; j < count; j++) {
-        const double *first = &sums[j], *last = &sums[j + 2 * half];
-        values[j] = (last[0] + last[1] - first[0] - first[1]) / (4.0 * half);
-    }
-    free(sums);
 }
 
-// Each stretch between walls is smoothed by itself. Since its bed counts as
-// fluid and its roof as air, a thin film has its true depth, and fluid that
-// reaches the roof ends there. The caller frees the fractions.
+// Two means over two spacings, which leave no trace of a lattice. The bed
+// counts as fluid and the roof as air, so that a thin film has its true depth,
+// and fluid that reaches the roof ends there.
+static void smooth(double *fractions, long count, double slice_width) {
+    long width = lround(2 / slice_width);
+    double *padded = zeroed(count + 2 * width, sizeof *padded);
+    for (long j = 0; j < width + count; j++)
+        padded[j] = j < width ? 1 : fractions[j - width];
+    running_mean(padded, count + 2 * width, width);
+    running_mean(padded, count + width, width);
+    memcpy(fractions, padded, count * sizeof *fractions);
+    free(padded);
+}
+
+// Each stretch between walls is smoothed by itself. The caller frees them.
 static double *smoothed_fractions(const struct line *l) {
     double *fractions = zeroed(l->count, sizeof *fractions);
     for (long first = 0, j = 0; j <= l->count; j++) {
@@ -31,7 +42,7 @@ static double *smoothed_fractions(const struct line *l) {
             fractions[j] = l->slices[j].fraction;
             continue;
         }
-        for (int pass = 0; pass < 2 && first < j; pass++)
+        if (first < j)
             smooth(fractions + first, j - first, l->width);
         first = j + 1;
     }

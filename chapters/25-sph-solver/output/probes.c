@@ -47,6 +47,11 @@ struct survey {
     const struct attitude *attitudes;
 };
 
+// A floating body's pose holds the load that moved it in the last step.
+static bool pose_has_load(const struct simulation *s, int rigid) {
+    return s->forcing.rigids[rigid].is_floating && s->now.steps > 0;
+}
+
 static struct survey make_survey(const struct sph_case *c,
                                  struct attitude *attitudes) {
     const struct simulation *s = &c->simulation;
@@ -54,8 +59,10 @@ static struct survey make_survey(const struct sph_case *c,
                             zeroed(s->body_count, sizeof(struct load)),
                             attitudes};
     bool wants_loads = false;
-    for (unsigned b = 0; b < s->body_count; b++)
-        wants_loads |= s->bodies[b].has_force_probe;
+    for (int j = 0; j < c->probe_count; j++)
+        wants_loads |= c->probes[j].measures == FORCE;
+    for (int i = 0; i < (int)s->forcing.rigid_count; i++)
+        wants_loads |= !pose_has_load(s, i);
     if (wants_loads)
         flow_loads(survey.loads);
     for (int i = 0; i < (int)s->forcing.rigid_count; i++) {
@@ -134,12 +141,11 @@ static void add_load(struct row r, const char *name, const char *ending,
     add_turning(r, name, "_moment", 1, load.moment);
 }
 
-// A floating body's is the one that moves it.
 static struct load load_on(const struct simulation *s, int rigid,
                            const struct load *loads) {
     const struct pose *p = &s->forcing.poses[rigid];
     struct load sum = {{0}, {0}};
-    if (s->forcing.rigids[rigid].is_floating) {
+    if (pose_has_load(s, rigid)) {
         memcpy(sum.force, p->force, sizeof sum.force);
         memcpy(sum.moment, p->moment, sizeof sum.moment);
         return sum;

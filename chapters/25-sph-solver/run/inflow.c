@@ -100,7 +100,7 @@ static double supply_of(const struct sph_case *c, const struct opening *o) {
     return speeds * c->schedule.end / spacing;
 }
 
-void check_inflow(const struct run *r) {
+static void check_filling(const struct run *r) {
     const struct sph_case *c = &r->c;
     const struct forcing *g = &c->simulation.forcing;
     double count = c->simulation.n, most = 0;
@@ -124,6 +124,19 @@ void check_inflow(const struct run *r) {
                "which %s; "
                "add an outlet, end the run sooner, or use a larger spacing",
                c->opening_names[chief], count, lack);
+}
+
+void check_inflow(const struct run *r) {
+    const struct simulation *s = &r->c.simulation;
+    if (s->forcing.opening_count == 0)
+        return;
+    const char *lack = lack_of_room_for(r, s->n);
+    if (lack != NULL)
+        refuse(r->c.opening_origins[0],
+               "with room for the particles that will come in, %s; use a "
+               "larger spacing",
+               lack);
+    check_filling(r);
 }
 
 // The opening that has brought in the most.

@@ -47,6 +47,12 @@ static double group_limit(const char *label, const char *root,
     return least;
 }
 
+// MPI's libraries and buffers alone can take hundreds of megabytes.
+static double address_space_used(void) {
+    const char *text = text_after("/proc/self/status", "VmSize:");
+    return text ? 1024 * strtod(text, NULL) : 0;
+}
+
 static double free_on_host(void) {
     double room = 1024 * limit_in("/proc/meminfo", "MemAvailable:");
     room = fmin(room, group_limit("0::", "/sys/fs/cgroup", "memory.max"));
@@ -54,7 +60,7 @@ static double free_on_host(void) {
                                   "memory.limit_in_bytes"));
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-        room = fmin(room, (double)limit.rlim_cur);
+        room = fmin(room, (double)limit.rlim_cur - address_space_used());
     return room;
 }
 
