@@ -66,24 +66,44 @@ STAGE real yield_to_sound(const struct slab *s, const struct opening *o,
     return f->background > 0 ? excess / (f->rho0 * f->c) : 0;
 }
 
+// Each of these two sets the velocity, and returns the pressure. They are
+// passed what the particle has taken from the fluid in front of it.
+STAGE real impose_velocity(const struct slab *s, const struct opening *o,
+                           struct point front, struct particle *p) {
+    for (int k = 0; k < 3; k++)
+        p->v[k] = given(s, o->velocity[k], p);
+    p->v[o->axis] -= (real)o->inward * yield_to_sound(s, o, front.p, p);
+    return front.p;
+}
+
+STAGE real impose_pressure(const struct slab *s, const struct opening *o,
+                           const struct centre *c, struct point front,
+                           struct particle *p) {
+    real speed = speed_along(o, front), extra = 0;
+    FOR_NEIGHBOURS(s, c, FLUID,
+                   extra += kernel_at(offset_between(a, b)) *
+                            (speed_along(o, b) - speed));
+    bool leaves = speed * (real)o->inward < 0; // what enters comes in straight
+    p->v[0] = leaves ? front.u : 0;
+    p->v[1] = leaves ? front.v : 0;
+    p->v[2] = leaves ? front.w : 0;
+    p->v[o->axis] = speed + sharing_of(&s->fluid) * extra;
+    // Mirroring the pressure makes the given value hold at the plane itself,
+    // which matters in a pipe. Under a free surface it only stirs the water.
+    real pressure = given(s, o->pressure, p);
+    return s->fluid.background > 0 ? 2 * pressure - front.p : pressure;
+}
+
 STAGE void set_buffer_state(const struct slab *s, const struct opening *o,
                             const struct centre *c, struct particle *p) {
     struct fluid f = fluid_now(s);
     struct mean_sums sum = {0, 0, 0, 0, 0};
     real inside = (real)distance_inside(o, p->x);
     FOR_NEIGHBOURS(s, c, FLUID, add_to_buffer_mean(&f, o, inside, a, b, &sum));
-    real pressure = sum.p / sum.weight, v[3] = {sum.u, sum.v, sum.w};
-    if (o->gives_velocity) {
-        for (int k = 0; k < 3; k++)
-            p->v[k] = given(s, o->velocity[k], p);
-        p->v[o->axis] -= (real)o->inward * yield_to_sound(s, o, pressure, p);
-    } else {
-        bool enters = v[o->axis] * (real)o->inward > 0;
-        for (int k = 0; k < 3; k++)
-            p->v[k] = enters && k != o->axis ? 0 : v[k] / sum.weight;
-        // As at a no-slip wall, the given value then holds at the plane itself.
-        pressure = 2 * given(s, o->pressure, p) - pressure;
-    }
+    real w = sum.weight;
+    struct point front = {0, 0, 0, sum.u / w, sum.v / w, sum.w / w, sum.p / w};
+    real pressure = o->gives_velocity ? impose_velocity(s, o, front, p)
+                                      : impose_pressure(s, o, c, front, p);
     p->rho = density_at(&f, larger(pressure, f.least_pressure));
     p->rho_rate = 0;
     if (!is_valid(&f, p))

@@ -24,6 +24,10 @@ HOST_DEVICE bool is_in_front(const struct opening *o, const double x[3]) {
     return is_within;
 }
 
+HOST_DEVICE real speed_along(const struct opening *o, struct point a) {
+    return (real)along_axis(o, a.u, a.v, a.w);
+}
+
 // How far an offset goes towards the fluid, in metres.
 HOST_DEVICE real inward_part(const struct fluid *f, const struct opening *o,
                              struct offset r) {
@@ -75,4 +79,12 @@ HOST_DEVICE bool follows(const struct fluid *f, const struct opening *o,
            (o->axis == 0 || REAL(fabs)(r.x - middle.x) < half) &&
            (o->axis == 1 || REAL(fabs)(r.y - middle.y) < half) &&
            (o->axis == 2 || REAL(fabs)(r.z - middle.z) < half);
+}
+
+// A lane that flows in faster than those beside it would go on for ever, and
+// feed a jet. So the lanes share their momentum, unless viscosity does it for
+// them. This is the part of a neighbour's extra speed that a lane takes on.
+HOST_DEVICE real sharing_of(const struct fluid *f) {
+    real viscosity = f->laminar_visc * f->unit / (2 * f->rho0);
+    return (real)0.3 * larger(1 - 100 * viscosity / (f->c * f->h), 0) / f->full;
 }
