@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 struct block bounds_of(const struct layout *layout) {
-    struct block all = layout->carried;
+    struct block all = layout->swept;
     for (int i = 0; i < layout->count; i++)
         if (layout->shapes[i].kind != EMPTY)
             all = enclose(all, layout->shapes[i].block);

@@ -51,7 +51,7 @@ struct layout {
     struct assembly *rigids;
     struct mouth *mouths;
     int count, rigid_count, mouth_count;
-    struct block carried;     // where moving vessels go, once that is known
+    struct block swept;       // where pictures should expect the rigid bodies
     double gravity;           // downwards, with the drive; 0 if z is periodic
     struct origin spacing;    // to blame for sizes
     struct origin last_fluid; // to blame if none is left
@@ -62,8 +62,7 @@ struct layout read_layout(const struct ini *ini, const char *case_path,
                           struct simulation *s);
 void free_layout(struct layout *layout);
 
-// The least block round all the shapes that make particles, and what is
-// carried.
+// The least block round all the shapes that make particles, and `swept`.
 struct block bounds_of(const struct layout *layout);
 
 // Whichever of a section's `low` and `high` is to blame for a fault of both.

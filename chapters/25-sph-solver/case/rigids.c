@@ -144,6 +144,14 @@ static bool carries_fluid(const struct layout *layout, int rigid) {
     return is_lowest;
 }
 
+// Pictures follow a gate or a paddle only so far, or the fluid would look tiny.
+static struct block within_own_length(const struct lattice *l, struct block b) {
+    long length = 0;
+    for (int k = 0; k < 3; k++)
+        length = higher(length, b.end[k] - b.first[k]);
+    return widen(l, b, length);
+}
+
 static void hold_sweeps(const struct ini *ini, struct layout *layout,
                         struct simulation *s) {
     const struct section *limits = find_section(ini, "domain");
@@ -152,16 +160,22 @@ static void hold_sweeps(const struct ini *ini, struct layout *layout,
     struct block all = bounds_of(layout);
     for (int i = 0; i < layout->rigid_count; i++) {
         const struct assembly *a = &layout->rigids[i];
-        if (a->is_floating)
+        if (a->is_floating) { // which is given room to rise by its own height
+            struct block risen = a->block;
+            risen.end[2] += risen.end[2] - risen.first[2];
+            layout->swept = enclose(layout->swept, risen);
             continue;
+        }
         bool is_endless = false;
         struct block swept =
             swept_block(&layout->lattice, s, i, a->block, &is_endless);
         all = enclose(all, swept);
-        if (!carries_fluid(layout, i))
-            continue;
-        layout->carried = enclose(layout->carried, swept);
-        if (is_endless)
+        bool is_vessel = carries_fluid(layout, i);
+        if (!is_vessel)
+            swept =
+                overlap(swept, within_own_length(&layout->lattice, a->block));
+        layout->swept = enclose(layout->swept, swept);
+        if (is_vessel && is_endless)
             refuse(a->section->at,
                    "%s travels without end, and would carry the fluid out of "
                    "any default domain; give [domain] a low and a high, or "

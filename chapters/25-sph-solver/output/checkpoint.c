@@ -72,6 +72,9 @@ static const struct field body_fields[] = {
     {{"row_time", "f8", 1}, BODY(attitude.time), NULL},
     {{"row_angles", "f8", 3}, BODY(attitude.angles), NULL}};
 
+_Static_assert(sizeof(struct body_state) == 29 * sizeof(double),
+               "each member of a pose needs a row above");
+
 static const struct field opening_fields[] = {{{"inflow", "i8", 1}, 0, NULL}};
 
 struct table {

@@ -43,6 +43,11 @@ static void describe_needs(const struct run *r) {
            files, files * s->n * VTK_BYTES / 1e6,
            outputs_in(when->end, when->pictures_every),
            outputs_in(when->end, when->probes_every));
+    if (files * s->forcing.rigid_count > 0)
+        printf("The bodies' surfaces take %.0f more files.\n",
+               files * s->forcing.rigid_count);
+    if (s->forcing.opening_count > 0)
+        puts("Memory and files grow if more particles come in than go out.");
 }
 
 // Each of these will run, and is seldom what was meant.

@@ -75,6 +75,10 @@ static const char *shortfall(double need, double room, const char *where) {
     const double spare = 150e6; // for pictures, and for CUDA itself
     snprintf(text, sizeof text, "it needs %.3g GB of %s, and %.3g GB is free",
              (need + spare) / 1e9, where, room / 1e9);
+    if (need + spare < 1.01 * room) // where the two would look the same
+        snprintf(text, sizeof text,
+                 "it needs just over the %.3g GB of %s that is free",
+                 room / 1e9, where);
     return need + spare > room ? text : NULL;
 }
 

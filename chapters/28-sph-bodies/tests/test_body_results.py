@@ -290,6 +290,14 @@ class Files(Results):
         for count, expected in zip(found, (orange, grey, 0, blue), strict=True):
             self.assertAlmostEqual(count, expected, delta=0.25 * expected + 50)
 
+    def test_a_paddle_stays_in_the_frame(self):
+        case = HEAD + box("floor", "0 -0.04", "0.2 0") + box("water", "0.03 0", "0.2 0.03", "fluid")
+        case += box("paddle", "0 0", "0.03 0.1") + "[output]\npictures_every = 0.002\n"
+        case += "[motion pull]\nof = paddle\nx = -0.02 * (1 - cos(400 * t))\n"
+        first, last = (self.colours(case, number)[1] for number in (0, 4))
+        self.assertAlmostEqual(last, first, delta=0.05 * first)
+        self.assertGreater(first, 1000)
+
 
 class Reports(Results):
     def test_a_stroke(self):
