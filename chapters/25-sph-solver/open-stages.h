@@ -22,9 +22,9 @@ STAGE void find_shift(const struct slab *s, unsigned k) {
     struct shift shift = {0, 0, 0};
     if (s->clock->now.steps % SHIFT_EVERY == 0) {
         struct centre c = centre_at(s, slot);
-        struct shift_sums sum = {{0, 0, 0}, 0, 0};
-        FOR_NEIGHBOURS(s, &c, WALL, add_to_shift(a, b, false, &sum));
-        FOR_NEIGHBOURS(s, &c, FLUID, add_to_shift(a, b, true, &sum));
+        struct shift_sums sum = {{0, 0, 0}, 0, 0, false};
+        FOR_NEIGHBOURS(s, &c, WALL, add_to_shift(&s->fluid, a, b, false, &sum));
+        FOR_NEIGHBOURS(s, &c, FLUID, add_to_shift(&s->fluid, a, b, true, &sum));
         shift = finish_shift(&s->fluid, sum);
     }
     s->shifts[slot] = shift;
