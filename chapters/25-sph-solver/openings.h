@@ -86,5 +86,5 @@ HOST_DEVICE bool follows(const struct fluid *f, const struct opening *o,
 // them. This is the part of a neighbour's extra speed that a lane takes on.
 HOST_DEVICE real sharing_of(const struct fluid *f) {
     real viscosity = f->laminar_visc * f->unit / (2 * f->rho0);
-    return (real)0.3 * larger(1 - 100 * viscosity / (f->c * f->h), 0) / f->full;
+    return (real)0.7 * larger(1 - 100 * viscosity / (f->c * f->h), 0) / f->full;
 }
