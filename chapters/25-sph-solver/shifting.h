@@ -34,19 +34,20 @@ HOST_DEVICE void add_to_shift(const struct fluid *f, struct point a,
     sum->away.z += weight * r.z;
     sum->kernel += kernel_of(t);
     real du = b.u - a.u, dv = b.v - a.v, dw = b.w - a.w;
-    if (t > 0 && is_fluid)
+    if (t > 0)
         sum->fastest = larger(sum->fastest, du * du + dv * dv + dw * dw);
     if (t > 0 && !is_fluid) // see marked_pressure() and update_wall()
         sum->sees_thin_wall |= signbit(b.p) || isinf(b.p);
 }
 
 // Neighbours are missing at a free surface, and shifting there would push
-// particles out into the air. So it fades away as their shortfall nears 4%.
-// They are missing behind a thin wall too.
+// particles out into the air. So it fades away as their shortfall nears 1%,
+// which is then the most that the fluid can swell. They are missing behind a
+// thin wall too.
 HOST_DEVICE real shifting_share(const struct fluid *f, struct shift_sums sum) {
     if (f->background > 0 && !sum.sees_thin_wall)
         return 1;
-    return smaller(larger(1 + 25 * (sum.kernel / f->full - 1), 0), 1);
+    return smaller(larger(1 + 100 * (sum.kernel / f->full - 1), 0), 1);
 }
 
 // The shift goes with the speed relative to the neighbours, since that is what
