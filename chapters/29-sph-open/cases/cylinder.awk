@@ -1,36 +1,39 @@
-# Compares the last 2 s of cylinder.ini with the benchmark. See DATA.md.
+# Compares the last 3 s of cylinder.ini with the benchmark. See DATA.md.
 function coefficient(force) {
     return force / (1000 * 1^2 * 0.1 / 2) # rho U^2 D / 2
 }
 
-# Finds when the lift rises through 0, having been well below it. Sets the rows
-# and times of the first and last such crossings, and returns their number.
-function find_crossings(from,    r, lift, before, is_low, count, t, t0) {
+# The amplitude of the lift at one frequency, from a row onwards. Each particle
+# that bumps the cylinder adds noise, so counting the peaks would not do.
+function lift_at(frequency, from,    r, phase, value, mean, sines, cosines) {
+    mean = mean_of("force_z", from, last)
     for (r = from; r <= last; r++) {
-        lift = coefficient(get("ours", r, "force_z"))
-        if (is_low && lift >= 0) {
-            t0 = get("ours", r - 1, "time")
-            t = get("ours", r, "time")
-            time_to = t0 + (t - t0) * before / (before - lift)
-            row_to = r
-            if (count++ == 0) {
-                time_from = time_to
-                row_from = r
-            }
-            is_low = 0
-        }
-        is_low = is_low || lift < -0.3
-        before = lift
+        phase = 2 * atan2(0, -1) * frequency * get("ours", r, "time")
+        value = coefficient(get("ours", r, "force_z") - mean)
+        sines += value * sin(phase)
+        cosines += value * cos(phase)
     }
-    return count
+    return 2 * sqrt(sines^2 + cosines^2) / (last - from + 1)
 }
 
-# The amplitude of a sine wave with the lift's mean square.
-function lift_amplitude(from, to,    r, mean, sum) {
-    mean = mean_of("force_z", from, to)
-    for (r = from; r <= to; r++)
-        sum += (get("ours", r, "force_z") - mean)^2
-    return coefficient(sqrt(2 * sum / (to - from + 1)))
+# The strongest frequency from 1 to 6 Hz. It leaves its amplitude in `lift`.
+function shedding_frequency(from,    frequency, amplitude, best) {
+    for (frequency = 1; frequency <= 6; frequency += 0.005) {
+        amplitude = lift_at(frequency, from)
+        if (amplitude > lift) {
+            lift = amplitude
+            best = frequency
+        }
+    }
+    return best
+}
+
+# The root mean square of the drag about its mean. The benchmark's is 0.02.
+function drag_noise(from,    r, mean, sum) {
+    mean = mean_of("force_x", from, last)
+    for (r = from; r <= last; r++)
+        sum += (get("ours", r, "force_x") - mean)^2
+    return coefficient(sqrt(sum / (last - from + 1)))
 }
 
 # The radius of the largest empty circle at any time, in spacings.
@@ -53,17 +56,16 @@ BEGIN {
     for (r = 1; r <= last; r++)
         print get("ours", r, "time"), coefficient(get("ours", r, "force_x")),
             coefficient(get("ours", r, "force_z")) > plot
-    periods = find_crossings(first_of_last(2)) - 1
-    if (periods < 3)
-        refuse("the cylinder is not shedding vortices in the last 2 s")
-    strouhal = periods / (time_to - time_from) * 0.1 / 1 # f D / U
-    drag = coefficient(mean_of("force_x", row_from, row_to - 1))
+    first = first_of_last(3)
+    strouhal = shedding_frequency(first) * 0.1 / 1 # f D / U
+    drag = coefficient(mean_of("force_x", first, last))
     known_drag = (known("least_drag") + known("most_drag")) / 2
     note("St", strouhal)
     check("St_off", per_cent(strouhal, known("strouhal")), 5)
-    note("drag", drag)
-    check("drag_off", per_cent(drag, known_drag), 10)
-    note("lift", lift_amplitude(row_from, row_to - 1))
+    note("Cd", drag)
+    check("Cd_off", per_cent(drag, known_drag), 10)
+    note("noise", drag_noise(first))
+    note("lift", lift)
     check("void", largest_void(), 1.25)
     conclude()
 }
