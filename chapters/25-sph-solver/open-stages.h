@@ -91,7 +91,12 @@ STAGE real impose_pressure(const struct slab *s, const struct opening *o,
     // Mirroring the pressure makes the given value hold at the plane itself,
     // which matters in a pipe. Under a free surface it only stirs the water.
     real pressure = given(s, o->pressure, p);
-    return s->fluid.background > 0 ? 2 * pressure - front.p : pressure;
+    if (s->fluid.background > 0)
+        return 2 * pressure - front.p;
+    if (leaves)
+        p->v[o->axis] -=
+            (real)o->inward * spurt_of(&s->fluid, speed, front.p - pressure);
+    return pressure;
 }
 
 STAGE void set_buffer_state(const struct slab *s, const struct opening *o,

@@ -88,3 +88,11 @@ HOST_DEVICE real sharing_of(const struct fluid *f) {
     real viscosity = f->laminar_visc * f->unit / (2 * f->rho0);
     return (real)0.7 * larger(1 - 100 * viscosity / (f->c * f->h), 0) / f->full;
 }
+
+// Water gathers speed as it nears a drain, so a buffer that only kept up with
+// the water in front would choke it. This is how much faster the buffer goes,
+// for an excess of pressure there. Slow water is left alone, to stay still.
+HOST_DEVICE real spurt_of(const struct fluid *f, real speed, real excess) {
+    real gain = smaller(75 * REAL(fabs)(speed) / f->c, 3);
+    return gain * excess / (f->rho0 * f->c);
+}

@@ -136,13 +136,14 @@ class Streams(Flow):
                 self.assertEqual(self.lost, 0)
 
     def test_a_pressure_that_reverses(self):
-        # Newton's second law, for 1000 kg behind each square metre.
+        # Newton's second law, for 1000 kg behind each square metre. Each buffer adds the
+        # inertia of about one spacing more, which is 10% here.
         def speed(t):
             return 0.25 * (math.cos(t / 2) - math.cos(t))
 
         pressure = "pressure = 250 * sin(t) - 125 * sin(t/2)"
         rows = self.flow(stream(pressure, "pressure = 0"), "time.end=7")
-        self.assertLess(worst(rows, "v_u", speed), 0.025)
+        self.assertLess(worst(rows, "v_u", speed), 0.05)
         self.assertAlmostEqual(len(self.fluid), 160, delta=8)
 
     def test_a_flat_profile_becomes_a_parabola(self):
@@ -163,6 +164,7 @@ class Streams(Flow):
 
     def test_a_round_pipe(self):
         # Hagen and Poiseuille: the top speed is twice the mean, whatever the profile that enters.
+        # With only 10 particles across, the probe reads 7% low. With 16, it reads 2.5% low.
         rows = self.flow(
             case(
                 case="dimensions = 3, spacing = 0.1",
@@ -178,7 +180,7 @@ class Streams(Flow):
                 probe_v="measures = velocity, at = 1 0 0",
             )
         )
-        self.assert_within(mean(rows, "v_u", 1.5), 0.8, 0.06)
+        self.assert_within(mean(rows, "v_u", 1.5), 0.8, 0.09)
         self.assert_within(rate(rows, "in_inflow", 0.5), 0.4 * math.pi / 4, 0.05)
         self.assert_within(rate(rows, "out_inflow", 0.5), -0.4 * math.pi / 4, 0.05)
         self.assertEqual(self.lost, 0)
@@ -227,6 +229,16 @@ class FreeSurfaces(Flow):
         centre = sum(z for _, z in self.fluid) / len(self.fluid)
         self.assert_within(centre, 0.12, 0.08)
         self.assertEqual(self.lost, 0)
+
+    def test_a_slot_in_the_floor_drains_at_torricellis_rate(self):
+        # A free jet would contract to pi / (pi + 2) of the slot's width. It has some pressure
+        # left in the slot, where this has none, so that is the least that should flow.
+        drain = pool(outlet_slot="low = 0.175 0, high = 0.325 0, pressure = 0")
+        changes = "water.high=0.5 0.6", "fluid.sound_speed=35", "time.end=0.6"
+        rows = self.flow(drain, *changes)
+        head = 0.6 + mean(rows, "slot_inflow", 0.3) / 0.5
+        share = -rate(rows, "slot_inflow", 0.3) / (0.15 * math.sqrt(2 * 9.81 * head))
+        self.assertTrue(math.pi / (math.pi + 2) < share < 1, share)
 
     def test_water_rises_to_the_head_at_an_opening(self):
         rising = "low = 0.5 0, high = 0.5 0.6, surface = 0.3 + 0.1 * tanh(t^2 / 2)"
