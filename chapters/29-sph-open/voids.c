@@ -1,4 +1,4 @@
-// cc -O2 -o voids voids.c -lm
+// cc -O3 -o voids voids.c -lm
 // Usage: voids SPACING LEFT BOTTOM RIGHT TOP FILE.vtp...
 // Finds the largest circle that holds no particle, of fluid or of wall, and has
 // its centre in a box. For each of sph's 2-D particle files, it prints the
@@ -33,12 +33,14 @@ static void add_particle(struct raster *r, const double position[3]) {
     int left = (int)fmax(x - reach, 0), bottom = (int)fmax(z - reach, 0);
     int right = (int)fmin(x + reach, r->width - 1);
     int top = (int)fmin(z + reach, r->height - 1);
-    for (int j = bottom; j <= top; j++)
+    for (int j = bottom; j <= top; j++) {
+        float *row = &r->nearest[(size_t)j * r->width];
         for (int i = left; i <= right; i++) {
-            float square = (float)((i - x) * (i - x) + (j - z) * (j - z));
-            float *nearest = &r->nearest[(size_t)j * r->width + i];
-            *nearest = square < *nearest ? square : *nearest;
+            float across = (float)i - (float)x, up = (float)(j - z);
+            float square = across * across + up * up;
+            row[i] = square < row[i] ? square : row[i];
         }
+    }
 }
 
 // The positions are the first of the binary arrays. Returns the file's time.
@@ -55,7 +57,8 @@ static double add_file(struct raster *r, const char *name) {
     if (feof(file) || ferror(file) || getc(file) != '_' ||
         fread(&bytes, sizeof bytes, 1, file) != 1)
         refuse(name, "is not one of sph's particle files");
-    for (; bytes >= sizeof position; bytes -= sizeof position) {
+    uint64_t count = bytes / sizeof position;
+    for (uint64_t i = 0; i < count; i++) {
         if (fread(position, sizeof position, 1, file) != 1)
             refuse(name, "is cut short");
         add_particle(r, position);

@@ -66,6 +66,6 @@ BEGIN {
     check("Cd_off", per_cent(drag, known_drag), 10)
     note("noise", drag_noise(first))
     note("lift", lift)
-    check("void", largest_void(), 1.25)
+    check("void", largest_void(), 1) # as where a particle is missing
     conclude()
 }
