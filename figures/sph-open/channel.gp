@@ -16,7 +16,7 @@ set xlabel "Time (s)"
 set ylabel "Volume so far (m³ for each metre)"
 set xrange [0:8]
 set yrange [0:5]
-set key top left
+set key at 0.3, 4.8 left top
 plot "channel-pumped-history.csv" using 1:2 with lines linewidth 1.5 \
         linecolor rgb blue title "entered", \
     "" using 1:3 every 4 with points pointtype 6 pointsize 0.55 \

@@ -79,18 +79,27 @@ class Shipped(unittest.TestCase):
             said = self.shell(f"sh judge.sh {name} test --cpu --set time.end=0.001", 2)
             self.assertIn("the comparison needs", said)
 
-    def test_the_cylinder_at_a_reynolds_number_of_20(self):
-        # So viscous a wake is short, and so can the channel be.
+    def short_cylinder(self, spacing, *changes):
+        """Runs the first 0.5 m of the channel. Returns the largest void's radius, in spacings."""
+        sets = " ".join(f"--set {change}" for change in (f"case.spacing={spacing}", *changes))
         self.shell(
             "sed 's/= 2.2 /= 0.5 /; s/4\\*t^2/50*t^2/' cylinder.ini >short.ini && "
-            "../sph-solver/sph short.ini --cpu --out out --set case.spacing=0.01 "
-            "--set fluid.viscosity=0.005 --set time.end=0.7 --set output.probes_every=0.004 && "
-            "./voids 0.01 0 0 0.5 0.41 out/*.vtp >voids.csv"
+            f"../sph-solver/sph short.ini --cpu --out out --overwrite {sets} && "
+            f"./voids {spacing} 0 0 0.5 0.4 out/*.vtp >voids.csv"
         )
+        return max(row["radius"] for row in self.table("voids.csv"))
+
+    def test_the_drag_at_a_reynolds_number_of_20(self):
+        changes = "fluid.viscosity=0.005", "time.end=0.65", "output.probes_every=0.002"
+        self.assertLess(self.short_cylinder(0.01, *changes), 1)
         known = self.table("cylinder_featflow.csv")[1]["most_drag"]
-        drag = mean(self.table("out/probes.csv"), "force_x", since=0.45) / 50
+        drag = mean(self.table("out/probes.csv"), "force_x", since=0.4) / 50
         self.assertAlmostEqual(drag, known, delta=0.1 * known)
-        self.assertLess(max(row["radius"] for row in self.table("voids.csv")), 1)
+
+    def test_shifting_closes_the_voids_round_the_cylinder(self):
+        changes = "time.end=0.8", "output.particles_every=0.01"
+        self.assertLess(self.short_cylinder(0.02, *changes), 1)
+        self.assertGreater(self.short_cylinder(0.02, *changes, "method.shifting=0"), 1)
 
 
 def stream(inlet, outlet="", **more):
@@ -203,10 +212,10 @@ def pool(open_sides="top", **more):
 
 class FreeSurfaces(Flow):
     def test_still_water_beside_an_outlet_stays_still(self):
-        rows = self.flow(pool("top right", outlet_out="low = 0.5 0, high = 0.5 0.6"), "time.end=8")
+        rows = self.flow(pool("top right", outlet_out="low = 0.5 0, high = 0.5 0.6"), "time.end=7")
         self.assertLess(worst(rows, "level", lambda t: 0.3), 0.25 * 0.025)
         # It settles from the lattice, and must then come to rest: 0.0075 J is 1 cm/s.
-        self.assertLess(mean(rows, "kinetic_energy", 6), 0.0075)
+        self.assertLess(mean(rows, "kinetic_energy", 5), 0.0075)
         self.assertAlmostEqual(len(self.fluid), 240, delta=5)
 
     def test_a_river_keeps_its_level(self):
