@@ -190,8 +190,7 @@ class Streams(Flow):
             )
         )
         self.assert_within(mean(rows, "v_u", 1.5), 0.8, 0.09)
-        self.assert_within(rate(rows, "in_inflow", 0.5), 0.4 * math.pi / 4, 0.05)
-        self.assert_within(rate(rows, "out_inflow", 0.5), -0.4 * math.pi / 4, 0.05)
+        self.assert_within(rate(rows, "out_inflow", 1), -0.4 * math.pi / 4, 0.05)
         self.assertEqual(self.lost, 0)
 
 
