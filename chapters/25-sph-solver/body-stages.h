@@ -25,43 +25,63 @@ STAGE void add_solid(const struct slab *s, struct point a, struct point b,
         add_moving_contact(s, a, b, wall, w);
 }
 
-// The fixed walls count as one solid, whose number is NONE.
-STAGE void push_apart(const struct slab *s, const struct particle *p, int other,
-                      struct contact touch) {
+// The fixed walls count as one solid, whose number is NONE. Returns the grip.
+STAGE struct offset push_apart(const struct slab *s, const struct particle *p,
+                               int other, struct contact touch) {
     int own = rigid_of(s, p);
     const struct rigid_body *rigids = s->forcing.rigids;
     bool yields = other != NONE && rigids[other].is_floating;
     real v[3] = {0, 0, 0};
     if (other != NONE)
         velocity_at(&s->domain, &s->forcing.poses[other], p->x, v);
-    struct offset relative = {p->v[0] - v[0], p->v[1] - v[1], p->v[2] - v[2]};
     double mass = rigids[own].mass;
     if (yields)
         mass *= rigids[other].mass / (mass + rigids[other].mass);
-    struct offset force = collision_force(&s->fluid, touch, relative,
-                                          (real)(mass / s->particle_mass),
-                                          (real)rigids[own].friction);
-    struct offset back = {-force.x, -force.y, -force.z};
+    struct collision c = {touch,
+                          {p->v[0] - v[0], p->v[1] - v[1], p->v[2] - v[2]},
+                          (real)(mass / s->particle_mass),
+                          (real)rigids[own].friction,
+                          (real)s->clock->now.dt /
+                              (s->fluid.is_two_stage ? (real)2 : 1),
+                          grip_of(p)};
+    struct offset force = collision_force(&s->fluid, &c);
     add_body_load(s, own, p->x, force, &s->body_loads[own].contact);
     if (yields)
-        add_body_load(s, other, p->x, back, &s->body_loads[other].contact);
+        add_body_load(s, other, p->x, scaled(-1, force),
+                      &s->body_loads[other].contact);
+    return c.grip;
 }
 
-STAGE void collide(const struct slab *s, unsigned slot) {
-    const struct particle *p = wall_in(s, s->share.own, slot);
-    if (p == NULL || !s->wall_states[slot].is_floating ||
-        is_beyond(&s->domain, p->x, s->grids[WALL].support))
-        return;
+// A particle remembers one grip: that on the solid which it is deepest in.
+STAGE struct offset meet_solids(const struct slab *s, const struct particle *p,
+                                unsigned slot) {
     struct centre c = centre_at(s, slot);
     int own = rigid_of(s, p);
+    struct offset kept = {0, 0, 0};
+    real deepest = 0;
     for (int solid = NONE; solid != NO_MORE;) {
         struct wall_sums w = begin_wall_sums(solid);
         FOR_NEIGHBOURS(s, &c, WALL,
                        add_solid(s, a, b, s->wall_states[other], own, &w));
-        if (w.touch.depth > 0)
-            push_apart(s, p, solid, w.touch);
+        if (w.touch.depth > 0) {
+            struct offset grip = push_apart(s, p, solid, w.touch);
+            if (w.touch.depth > deepest)
+                kept = grip, deepest = w.touch.depth;
+        }
         solid = w.next;
     }
+    return kept;
+}
+
+// The new grip waits in `scratch` for move(), since the clock may yet stop.
+STAGE void collide(const struct slab *s, unsigned slot) {
+    const struct particle *p = wall_in(s, s->share.own, slot);
+    if (p == NULL || !s->wall_states[slot].is_floating)
+        return;
+    struct offset grip = {0, 0, 0};
+    if (!is_beyond(&s->domain, p->x, s->grids[WALL].support))
+        grip = meet_solids(s, p, slot);
+    s->scratch[slot].grip = grip;
 }
 
 // Turns a sum back into newtons and newton metres, and clears it.
@@ -75,17 +95,31 @@ STAGE void take_load(const struct slab *s, struct load_sum *sum,
     }
 }
 
+// The corrector takes back the predictor's half step, as it does for the fluid,
+// so that the two exchange the same momentum.
+STAGE void add_fluid_load(const struct slab *s, unsigned rigid, struct pose *p,
+                          double force[3], double moment[3]) {
+    bool corrects = s->fluid.is_two_stage && !s->clock->is_midway;
+    double new_force[3], new_moment[3];
+    take_load(s, &s->body_loads[rigid].fluid, new_force, new_moment);
+    for (int k = 0; k < 3; k++) {
+        force[k] += corrects ? 2 * new_force[k] - p->force[k] : new_force[k];
+        moment[k] +=
+            corrects ? 2 * new_moment[k] - p->moment[k] : new_moment[k];
+        p->force[k] = new_force[k], p->moment[k] = new_moment[k];
+    }
+}
+
 // A body that has left the domain stops, or it would fall for ever.
 STAGE void float_body(const struct slab *s, unsigned rigid, struct pose *p) {
     const struct rigid_body *b = &s->forcing.rigids[rigid];
     double force[3], moment[3];
-    take_load(s, &s->body_loads[rigid].fluid, p->force, p->moment);
     take_load(s, &s->body_loads[rigid].contact, force, moment);
+    add_fluid_load(s, rigid, p, force, moment);
     struct fluid f = fluid_now(s);
     bool is_lost = is_beyond(&s->domain, p->centre, b->radius);
     for (int k = 0; k < 3; k++) {
-        force[k] += p->force[k] + b->mass * f.body[k];
-        moment[k] += p->moment[k];
+        force[k] += b->mass * f.body[k];
         if (is_lost)
             p->velocity[k] = p->spin[k] = force[k] = moment[k] = 0;
     }
@@ -143,7 +177,9 @@ STAGE void update_acceleration(const struct slab *s, unsigned axis) {
 }
 
 // A wall that outruns sound has blown up, and is left where it was.
-STAGE void move_wall(const struct slab *s, struct particle *p) {
+STAGE void move_wall(const struct slab *s, unsigned slot, struct particle *p) {
+    if (s->forcing.rigids[rigid_of(s, p)].is_floating)
+        set_grip(p, s->scratch[slot].grip);
     const struct pose *pose = &s->forcing.poses[rigid_of(s, p)];
     const struct frame *frame = &s->frames[rigid_of(s, p)];
     double arm[3], x[3], speed2 = 0;

@@ -36,19 +36,30 @@ HOST_DEVICE void find_spin(const struct rigid_body *b, const double momentum[3],
     }
 }
 
-// It is angular momentum that a moment changes. The spin follows from that,
-// and changes again as the body turns.
+// Turns a body from an orientation, at its present spin. It keeps its angular
+// momentum, so the spin changes.
+HOST_DEVICE void turn_body(const struct rigid_body *b, const double momentum[3],
+                           const double from[4], double dt, struct pose *p) {
+    double turn[3] = {dt * p->spin[0], dt * p->spin[1], dt * p->spin[2]};
+    for (int k = 0; k < 4; k++)
+        p->orientation[k] = from[k];
+    turn_by(turn, p->orientation);
+    find_spin(b, momentum, p);
+}
+
+// It is angular momentum that a moment changes, and the spin follows from that.
+// With the spin at the start of the step a tumbling body would gain energy, so
+// a trial turn finds the spin at the middle.
 HOST_DEVICE void rotate_body(const struct rigid_body *b, const double moment[3],
                              double dt, struct pose *p) {
     struct matrix inertia = inertia_at(b, p->orientation);
-    double momentum[3], turn[3];
+    const double *q = p->orientation;
+    double momentum[3], from[4] = {q[0], q[1], q[2], q[3]};
     for (int k = 0; k < 3; k++)
         momentum[k] = dot(inertia.rows[k], p->spin) + dt * moment[k];
     find_spin(b, momentum, p);
-    for (int k = 0; k < 3; k++)
-        turn[k] = dt * p->spin[k];
-    turn_by(turn, p->orientation);
-    find_spin(b, momentum, p);
+    turn_body(b, momentum, from, dt / 2, p);
+    turn_body(b, momentum, from, dt, p);
 }
 
 HOST_DEVICE void translate_body(const struct rigid_body *b,
