@@ -37,10 +37,20 @@ STAGE void add_moving_contact(const struct slab *s, struct point a,
     }
 }
 
+// A wall's pressure stops at 0, though above the surface the hydrostatic line
+// goes on falling. That would hold a light body a third of a spacing too high,
+// so for a floating one we put the missing part back.
+STAGE real suction_at(const struct fluid *f, struct point a, struct point b) {
+    real extrapolated = a.p + rise_over(f, offset_between(b, a));
+    return b.p == 0 ? smaller(extrapolated, 0) : 0;
+}
+
 // In its own frame a wall is at rest, so the terms are those of a fixed one.
 STAGE void add_moving_wall(const struct slab *s, struct point a, struct point b,
                            struct wall_state wall, bool general,
                            struct wall_sums *w) {
+    if (wall.is_floating)
+        a.p += suction_at(&s->fluid, a, b);
     if (is_counted(w, wall))
         add_sums(&w->sum, wall_terms(&s->fluid, relative_to(wall, a),
                                      relative_to(wall, b), general));
