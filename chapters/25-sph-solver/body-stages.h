@@ -5,6 +5,7 @@
 #include "moving-walls.h"
 #include "prescribed.h"
 #include "stepping.h"
+#include <string.h>
 
 // Whether x is beyond the domain by more than a margin.
 STAGE bool is_beyond(const struct domain *d, const double x[3], double margin) {
@@ -52,6 +53,13 @@ STAGE struct offset push_apart(const struct slab *s, const struct particle *p,
     return c.grip;
 }
 
+// Positive floats are ordered as their bits are.
+STAGE void limit_step(const struct slab *s, float limit) {
+    unsigned bits;
+    memcpy(&bits, &limit, sizeof bits);
+    atomic_min((unsigned *)&s->clock->limit, bits);
+}
+
 // A particle remembers one grip: that on the solid which it is deepest in.
 STAGE struct offset meet_solids(const struct slab *s, const struct particle *p,
                                 unsigned slot) {
@@ -63,6 +71,8 @@ STAGE struct offset meet_solids(const struct slab *s, const struct particle *p,
         struct wall_sums w = begin_wall_sums(solid);
         FOR_NEIGHBOURS(s, &c, WALL,
                        add_solid(s, a, b, s->wall_states[other], own, &w));
+        if (room_left(w.touch) < 1)
+            limit_step(s, collision_limit(&s->fluid, w.touch));
         if (w.touch.depth > 0) {
             struct offset grip = push_apart(s, p, solid, w.touch);
             if (w.touch.depth > deepest)

@@ -33,30 +33,24 @@ struct collision {
     struct offset grip; // the stretch of the tangential spring: 1 if sliding
 };
 
-// Damping grows with speed up to this, and then stays the same.
-HOST_DEVICE real creep_speed(const struct fluid *f) {
-    return f->c / 4000;
+// 1 until the particle is half a spacing in, and then falling to a tenth.
+HOST_DEVICE real room_left(struct contact touch) {
+    return smaller((real)2.1 - 2 * touch.depth, 1);
 }
 
-// One particle can stop the body from a fifth of the speed of sound. The cube
-// keeps the spring soft enough for the step when thousands share the load. It
-// pushes harder on the way in than on the way out, so bounces die away.
-HOST_DEVICE real normal_force(const struct fluid *f, const struct collision *c,
-                              real parting) {
-    real depth = c->touch.depth;
-    real stiffness = 2 * c->mass * f->rho0 * f->c * f->c / 25;
-    real outgoing = parting / larger(REAL(fabs)(parting), creep_speed(f));
-    return stiffness * depth * depth * depth * (1 - (real)0.6 * outgoing);
+// The acceleration that one particle's spring gives the body. The cube keeps it
+// soft enough for the step when thousands share the load. It stiffens as the
+// room runs out, so that a heavy body cannot press a light one through a wall.
+HOST_DEVICE real recoil_of(const struct fluid *f, struct contact touch) {
+    real depth = touch.depth, room = room_left(touch);
+    real stiffness = (real)0.08 * f->c * f->c / (f->spacing * f->unit);
+    return stiffness * depth * depth * depth / (room * room);
 }
 
-// Friction that depends only on speed would let a body creep down any slope.
-// So, as in Cundall and Strack's model, a spring holds the particle until it
-// has slipped by a hundredth of a spacing. Gives a share of Coulomb's limit.
-HOST_DEVICE struct offset friction_share(const struct fluid *f,
-                                         struct collision *c, struct offset n) {
-    real longest = f->spacing * f->unit / 100;
-    c->grip = capped_tangent(plus(c->grip, c->dt / longest, c->v), n);
-    return capped_tangent(plus(c->grip, 1 / creep_speed(f), c->v), n);
+// The step must shrink with that spring's period.
+HOST_DEVICE float collision_limit(const struct fluid *f, struct contact touch) {
+    real room = room_left(touch);
+    return (float)(f->longest_step * room * REAL(sqrt)(room));
 }
 
 // Gives a force for each unit of a face, and brings the grip up to date.
@@ -65,8 +59,23 @@ HOST_DEVICE struct offset collision_force(const struct fluid *f,
     struct offset outward = c->touch.outward;
     real slope = REAL(sqrt)(along(outward, outward));
     struct offset n = scaled(1 / larger(slope, (real)1e-3), outward);
-    real push = slope * normal_force(f, c, along(c->v, n));
-    return scaled(push, plus(n, -c->friction, friction_share(f, c, n)));
+    real recoil = recoil_of(f, c->touch), dx = f->spacing * f->unit;
+
+    // Damping grows with speed up to this. Were it less than the springs can
+    // undo in a step, the body would chatter.
+    real creep = larger(f->c / 4000, 20 * recoil * c->dt);
+
+    // It pushes harder on the way in than on the way out, so bounces die away.
+    real parting = along(c->v, n);
+    real push = c->mass * f->rho0 * dx * recoil * slope *
+                (1 - (real)0.6 * parting / larger(REAL(fabs)(parting), creep));
+
+    // Friction that depended only on speed would let a body slip down any
+    // slope. So, as in Cundall and Strack's model, a tangential spring holds
+    // the particle, until it is stretched by a hundredth of a spacing.
+    c->grip = capped_tangent(plus(c->grip, 100 * c->dt / dx, c->v), n);
+    struct offset drag = capped_tangent(plus(c->grip, 1 / creep, c->v), n);
+    return scaled(push, plus(n, -c->friction, drag));
 }
 
 // A wall has no use for these three numbers, so its grip is kept in them.
