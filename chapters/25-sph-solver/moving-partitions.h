@@ -37,6 +37,9 @@ STAGE void add_moving_mirror(const struct slab *s, const struct fluid *f,
     if (!is_counted(w, state))
         return;
     const struct axes *m = axes_of(s, frame->rigid);
+    b.p = 0; // a partition has no pressure of its own
+    if (state.is_floating)
+        a.p = pressure_on_hull(f, a, seen_in(m, a, b), &w->sum);
     struct particle wall = *particle_at(s, other);
     wall.v[0] -= state.u, wall.v[1] -= state.v, wall.v[2] -= state.w;
     array_to_body(m, wall.v);

@@ -1,5 +1,6 @@
 // The rates of a fluid particle, in a case whose walls may move.
 #pragma once
+#include "hulls.h"
 #include "wall-stages.h"
 
 enum { EVERY_WALL = -2, NO_MORE = INT16_MAX };
@@ -37,23 +38,16 @@ STAGE void add_moving_contact(const struct slab *s, struct point a,
     }
 }
 
-// A wall's pressure stops at 0, though above the surface the hydrostatic line
-// goes on falling. That would hold a light body a third of a spacing too high,
-// so for a floating one we put the missing part back.
-STAGE real suction_at(const struct fluid *f, struct point a, struct point b) {
-    real extrapolated = a.p + rise_over(f, offset_between(b, a));
-    return b.p == 0 ? smaller(extrapolated, 0) : 0;
-}
-
 // In its own frame a wall is at rest, so the terms are those of a fixed one.
 STAGE void add_moving_wall(const struct slab *s, struct point a, struct point b,
                            struct wall_state wall, bool general,
                            struct wall_sums *w) {
-    if (wall.is_floating)
-        a.p += suction_at(&s->fluid, a, b);
-    if (is_counted(w, wall))
+    if (is_counted(w, wall)) {
+        if (wall.is_floating)
+            a.p = pressure_on_hull(&s->fluid, a, b, &w->sum);
         add_sums(&w->sum, wall_terms(&s->fluid, relative_to(wall, a),
                                      relative_to(wall, b), general));
+    }
     add_moving_contact(s, a, b, wall, w);
 }
 
