@@ -85,8 +85,10 @@ STAGE struct offset meet_solids(const struct slab *s, const struct particle *p,
 
 // The new grip waits in `scratch` for move(), since the clock may yet stop.
 STAGE void collide(const struct slab *s, unsigned slot) {
+    if (!s->wall_states[slot].is_floating)
+        return;
     const struct particle *p = wall_in(s, s->share.own, slot);
-    if (p == NULL || !s->wall_states[slot].is_floating)
+    if (p == NULL)
         return;
     struct offset grip = {0, 0, 0};
     if (!is_beyond(&s->domain, p->x, s->grids[WALL].support))

@@ -165,14 +165,18 @@ static void run(enum stage stage, const struct slab *s, unsigned threads) {
 }
 
 static void find_all_rates(const struct slab *s) {
-    float limit = s->clock->limit;
-    unsigned count = s->starts[s->lost_key] - first_fluid(s);
+    float limit = INFINITY;
+    unsigned end = s->starts[s->lost_key];
+    unsigned count =
+        s->has_bodies ? s->clock->near_bodies + end : end - first_fluid(s);
     bool general = is_general(&s->fluid);
 #pragma omp parallel for schedule(dynamic, 64)                                 \
     reduction(min : limit) if (count > FEW)
     for (unsigned k = 0; k < count; k++)
-        limit = fminf(limit, find_rates(s, k, general, s->is_forced));
-    s->clock->limit = limit;
+        limit =
+            fminf(limit, s->has_bodies ? find_rates_with_bodies(s, k, general)
+                                       : find_rates(s, k, general));
+    s->clock->limit = fminf(s->clock->limit, limit);
 }
 
 static void scan(unsigned *counts, size_t n, unsigned before) {

@@ -45,9 +45,18 @@ static unsigned place_for(const struct id_block *blocks, uint32_t id) {
     return b.before + __builtin_popcountll(b.bits & ((1ull << id % 64) - 1));
 }
 
+static int compare_ids(const void *a, const void *b) {
+    const struct particle *p = a, *q = b;
+    return (p->id > q->id) - (p->id < q->id);
+}
+
 // Each particle's place is the number of lower ids, and swaps take it there.
 void sort_by_id(struct simulation *s) {
     size_t count = s->now.next_id / 64 + 1;
+    if (count > s->n) { // after a long run, the bits would outweigh the rest
+        qsort(s->particles, s->n, sizeof *s->particles, compare_ids);
+        return;
+    }
     struct id_block *blocks = zeroed(count, sizeof *blocks);
     for (unsigned i = 0; i < s->n; i++) {
         uint32_t id = s->particles[i].id;

@@ -2,10 +2,10 @@
 #pragma once
 #include "step.h"
 
-// Along with the rates, while every particle is still where its point is.
-static void find_other_terms(void) {
-    if (slab.body_loads != NULL)
-        RUN(collide, wall_capacity);
+// Done while every particle is still where its point is.
+static void prepare_for_rates(void) {
+    if (slab.has_bodies)
+        RUN(list_near_body, slab.capacity);
     if (slab.shifts != NULL)
         RUN(find_shift, slab.capacity - slab.fixed);
 }

@@ -85,8 +85,8 @@ STAGE void add_reaction(const struct slab *s, unsigned slot,
 
 #include "moving-partitions.h"
 
-STAGE struct rates forced_rates(const struct slab *s, const struct centre *c,
-                                unsigned slot, bool general) {
+STAGE struct rates rates_near_body(const struct slab *s, const struct centre *c,
+                                   unsigned slot, bool general) {
     struct fluid f = fluid_now(s);
     struct wall_sums w = sum_moving_walls(s, c, general, EVERY_WALL);
     if (!isfinite(w.sum.w))

@@ -17,16 +17,13 @@ static double slack(bool is_shared) {
     return is_shared ? 1.25 : 1;
 }
 
-static bool is_forced(const struct forcing *g) {
-    return g->rigid_count > 0 || g->accelerates;
-}
-
 double slab_bytes(const struct simulation *s, bool is_shared) {
     size_t each = sizeof(struct particle) + sizeof(unsigned) +
                   sizeof(union scratch) + sizeof(struct binned_particle);
     for (int k = 0; k < MOST_POINT_ARRAYS; k++)
         each += backend->point_bytes[k];
-    each += is_forced(&s->forcing) ? sizeof(struct wall_state) : 0;
+    if (s->forcing.rigid_count > 0)
+        each += sizeof(struct wall_state) + 2 * sizeof(unsigned);
     each += s->settings.shifting > 0 ? sizeof(struct shift) : 0;
     if (is_shared) // the lists, and a staging buffer for half of the particles
         each += SIDES * sizeof(unsigned) + sizeof(struct particle) / 2;
@@ -58,8 +55,11 @@ void reserve_particles(unsigned count) {
     for (int k = 0; k < MOST_POINT_ARRAYS && backend->point_bytes[k] > 0; k++)
         slab.points[k] = grown(slab.points[k], slab.capacity, capacity,
                                backend->point_bytes[k]);
-    if (slab.is_forced)
+    if (slab.has_bodies) {
         GROW(slab.wall_states, slab.capacity);
+        GROW(slab.moving_walls_near, slab.capacity);
+        GROW(slab.near_bodies, 0);
+    }
     if (slab.fluid.shifting > 0)
         GROW(slab.shifts, 0);
     for (int side = LEFT; side < SIDES && slab.is_shared; side++)
@@ -169,7 +169,7 @@ static void copy_forcing(const struct forcing *g) {
 #define COPY(array, count)                                                     \
     slab.forcing.array = copy_of(g->array, g->count * sizeof *g->array);
     EVERY_FORCING_ARRAY(COPY)
-    slab.is_forced = is_forced(g);
+    slab.has_bodies = g->rigid_count > 0;
     slab.frames = grown(NULL, 0, g->rigid_count, sizeof *slab.frames);
     for (unsigned i = 0; i < g->rigid_count && slab.body_loads == NULL; i++)
         if (g->rigids[i].is_floating)
@@ -213,20 +213,21 @@ void start_slab(const struct simulation *s, const struct share *share) {
     sort_particles();
     RUN(classify_wall, wall_capacity);
     RUN(update_wall, wall_capacity); // again, now that the thin walls are known
-    if (!slab.is_shared &&
-        slab.forcing.rigid_count == 0) { // the walls stay put
+    if (!slab.is_shared && !slab.has_bodies) { // the walls stay put
         slab.fixed = wall_capacity;
         slab.fixed_keys = slab.grids[FLUID].first_key;
     }
 }
 
 void stop_slab(void) {
-    void *arrays[] = {slab.clock,         slab.particles,   slab.order,
-                      slab.scratch,       slab.binned,      slab.starts,
-                      slab.staging,       slab.lists[LEFT], slab.lists[RIGHT],
-                      slab.column_counts, slab.bodies,      slab.load_sums,
-                      slab.frames,        slab.body_loads,  slab.wall_states,
-                      slab.shifts,        slab.newborn,     slab.parents};
+    void *arrays[] = {
+        slab.clock,         slab.particles,   slab.order,
+        slab.scratch,       slab.binned,      slab.starts,
+        slab.staging,       slab.lists[LEFT], slab.lists[RIGHT],
+        slab.column_counts, slab.bodies,      slab.load_sums,
+        slab.frames,        slab.body_loads,  slab.wall_states,
+        slab.shifts,        slab.newborn,     slab.moving_walls_near,
+        slab.near_bodies,   slab.parents};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
         backend->release(arrays[k]);
     for (int k = 0; k < MOST_POINT_ARRAYS; k++)
