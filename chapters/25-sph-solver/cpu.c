@@ -15,6 +15,10 @@ STAGE void atomic_add(unsigned long long *sum, long long term) {
     __atomic_fetch_add(sum, term, __ATOMIC_RELAXED);
 }
 
+STAGE void atomic_or(unsigned *bits, unsigned more) {
+    __atomic_fetch_or(bits, more, __ATOMIC_RELAXED);
+}
+
 STAGE void atomic_min(unsigned *least, unsigned value) {
 #pragma omp critical
     *least = value < *least ? value : *least;

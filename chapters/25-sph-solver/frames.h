@@ -2,7 +2,7 @@
 #pragma once
 #include "rotation.h"
 #include "slab.h"
-#include "walls.h"
+#include "partitions.h"
 
 // A body's orientation: the matrix that takes its own axes to the world's.
 struct axes {
@@ -21,7 +21,7 @@ struct wall_state {
     alignas(16) real u; // its true velocity, not the dummy
     real v, w;
     int16_t rigid;
-    bool is_floating;
+    bool is_floating, is_plate;
 };
 
 HOST_DEVICE int rigid_of(const struct slab *s, const struct particle *p) {
@@ -155,12 +155,16 @@ HOST_DEVICE struct fluid fluid_felt_by(const struct slab *s,
 HOST_DEVICE struct wall_state state_of(const struct slab *s,
                                        const struct particle *wall) {
     int rigid = rigid_of(s, wall);
-    struct wall_state fixed = {0, 0, 0, NONE, false};
+    bool is_plate = flags_of(wall) >= PLATE;
+    struct wall_state fixed = {0, 0, 0, NONE, false, is_plate};
     if (rigid == NONE)
         return fixed;
-    struct wall_state moving = {wall->v[0], wall->v[1], wall->v[2],
+    struct wall_state moving = {wall->v[0],
+                                wall->v[1],
+                                wall->v[2],
                                 (int16_t)rigid,
-                                s->forcing.rigids[rigid].is_floating};
+                                s->forcing.rigids[rigid].is_floating,
+                                is_plate};
     return moving;
 }
 

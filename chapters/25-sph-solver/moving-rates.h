@@ -4,7 +4,7 @@
 
 // The list packs the slow particles into whole warps. Its order doesn't matter.
 STAGE void list_near_body(const struct slab *s, unsigned slot) {
-    if (slot < s->starts[s->lost_key] && s->moving_walls_near[slot] > 0 &&
+    if (slot < s->starts[s->lost_key] && s->walls_near[slot] > 0 &&
         lies_in(s, s->share.own, particle_at(s, slot)))
         s->near_bodies[atomic_increment(&s->clock->near_bodies)] = slot;
 }
@@ -26,7 +26,7 @@ STAGE float find_rates_with_bodies(const struct slab *s, unsigned k,
     unsigned slot = k - s->clock->near_bodies;
     if (slot < first_fluid(s))
         collide(s, slot);
-    else if (slot < s->starts[s->lost_key] && s->moving_walls_near[slot] == 0)
+    else if (slot < s->starts[s->lost_key] && s->walls_near[slot] == 0)
         return find_rates(s, slot - first_fluid(s), general);
     return INFINITY;
 }

@@ -39,26 +39,43 @@ STAGE void add_moving_contact(const struct slab *s, struct point a,
 }
 
 // In its own frame a wall is at rest, so the terms are those of a fixed one.
-STAGE void add_moving_wall(const struct slab *s, struct point a, struct point b,
+STAGE void add_moving_wall(const struct slab *s, const struct fluid *f,
+                           struct point a, struct point b,
                            struct wall_state wall, bool general,
                            struct wall_sums *w) {
     if (is_counted(w, wall)) {
         if (wall.is_floating)
-            a.p = pressure_on_hull(&s->fluid, a, b, &w->sum);
-        add_sums(&w->sum, wall_terms(&s->fluid, relative_to(wall, a),
+            a.p = pressure_on_hull(f, a, b, &w->sum);
+        add_sums(&w->sum, wall_terms(f, relative_to(wall, a),
                                      relative_to(wall, b), general));
     }
     add_moving_contact(s, a, b, wall, w);
 }
 
+// Beside a partition every wall is a mirror, as it is when they are fixed. A
+// plate needs more than that, so we leave it its infinite pressure.
+STAGE void add_wall_at(const struct slab *s, const struct fluid *f,
+                       struct point a, struct point b, unsigned slot,
+                       bool mirrors, bool general, struct wall_sums *w) {
+    struct wall_state wall = s->wall_states[slot];
+    if (mirrors && !wall.is_plate) {
+        const struct particle *p = particle_at(s, slot);
+        struct point image =
+            mirrored(f, a, b, p->v, s->bodies[p->body].is_free_slip);
+        image.p = REAL(copysign)(image.p, b.p); // which marks a thin wall
+        b = image;
+    }
+    add_moving_wall(s, f, a, b, wall, general, w);
+}
+
 STAGE struct wall_sums sum_moving_walls(const struct slab *s,
-                                        const struct centre *c, bool general,
-                                        int only) {
+                                        const struct fluid *f,
+                                        const struct centre *c, bool mirrors,
+                                        bool general, int only) {
     struct wall_sums w = begin_wall_sums(only);
-    FOR_NEIGHBOURS(
-        s, c, WALL,
-        add_moving_wall(s, a, b, s->wall_states[other], general, &w));
-    add_spring(&s->fluid, w.touch, &w.sum);
+    FOR_NEIGHBOURS(s, c, WALL,
+                   add_wall_at(s, f, a, b, other, mirrors, general, &w));
+    add_spring(f, w.touch, &w.sum);
     return w;
 }
 
@@ -88,12 +105,14 @@ STAGE void add_reaction(const struct slab *s, unsigned slot,
 STAGE struct rates rates_near_body(const struct slab *s, const struct centre *c,
                                    unsigned slot, bool general) {
     struct fluid f = fluid_now(s);
-    struct wall_sums w = sum_moving_walls(s, c, general, EVERY_WALL);
+    bool mirrors = s->walls_near[slot] & PARTITION;
+    struct wall_sums w =
+        sum_moving_walls(s, &f, c, mirrors, general, EVERY_WALL);
     if (!isfinite(w.sum.w))
         return rates_by_moving_partition(s, c, slot, general);
     struct sums sum = w.sum;
     while (w.next != NO_MORE) {
-        w = sum_moving_walls(s, c, general, w.next);
+        w = sum_moving_walls(s, &f, c, mirrors, general, w.next);
         add_reaction(s, slot, w);
     }
     sum_fluid(s, &f, c, general, &sum);

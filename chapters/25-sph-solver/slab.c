@@ -57,7 +57,7 @@ void reserve_particles(unsigned count) {
                                backend->point_bytes[k]);
     if (slab.has_bodies) {
         GROW(slab.wall_states, slab.capacity);
-        GROW(slab.moving_walls_near, slab.capacity);
+        GROW(slab.walls_near, slab.capacity);
         GROW(slab.near_bodies, 0);
     }
     if (slab.fluid.shifting > 0)
@@ -220,14 +220,13 @@ void start_slab(const struct simulation *s, const struct share *share) {
 }
 
 void stop_slab(void) {
-    void *arrays[] = {
-        slab.clock,         slab.particles,   slab.order,
-        slab.scratch,       slab.binned,      slab.starts,
-        slab.staging,       slab.lists[LEFT], slab.lists[RIGHT],
-        slab.column_counts, slab.bodies,      slab.load_sums,
-        slab.frames,        slab.body_loads,  slab.wall_states,
-        slab.shifts,        slab.newborn,     slab.moving_walls_near,
-        slab.near_bodies,   slab.parents};
+    void *arrays[] = {slab.clock,         slab.particles,   slab.order,
+                      slab.scratch,       slab.binned,      slab.starts,
+                      slab.staging,       slab.lists[LEFT], slab.lists[RIGHT],
+                      slab.column_counts, slab.bodies,      slab.load_sums,
+                      slab.frames,        slab.body_loads,  slab.wall_states,
+                      slab.shifts,        slab.newborn,     slab.walls_near,
+                      slab.near_bodies,   slab.parents};
     for (size_t k = 0; k < sizeof arrays / sizeof *arrays; k++)
         backend->release(arrays[k]);
     for (int k = 0; k < MOST_POINT_ARRAYS; k++)
