@@ -5,7 +5,7 @@ set xlabel "Time (s)"
 set ylabel "Force / (ρU²D / 2)"
 set xrange [0:7]
 set yrange [-1.5:4.5]
-set key at 7, 2.1 right center horizontal width -2
+set key at 6.6, 2.1 right center horizontal width -2
 plot "cylinder-fine.csv" using 1:2 with lines linewidth 1.2 linecolor rgb blue title "drag", \
     "" using 1:3 with lines linewidth 1.2 linecolor rgb amber title "lift", \
     (known(3) + known(4)) / 2 dashtype 2 linecolor rgb "#22252a" \
