@@ -14,6 +14,23 @@
 
 _Static_assert((int)MAX_SECTIONS <= BODY_BITS, "a site must hold any body");
 
+static bool has_section(const struct ini *ini, const char *types) {
+    for (int i = 0; i < ini->count; i++)
+        if (is_a(&ini->sections[i], types))
+            return true;
+    return false;
+}
+
+// Waves lose energy as particles slip past each other, however fine the
+// spacing. More neighbours cure that, but cost too much in three dimensions.
+static double smoothing_of(const struct ini *ini, int dimensions) {
+    const struct section *method = find_section(ini, "method");
+    if (given(method, "smoothing"))
+        return number_of(method, "smoothing");
+    bool has_waves = has_section(ini, "wavemaker");
+    return dimensions == 2 && has_waves ? 2.5 : 1.732;
+}
+
 static void read_settings(const struct ini *ini, struct settings *s) {
     const struct section *head = find_section(ini, "case");
     const struct section *fluid = find_section(ini, "fluid");
@@ -26,14 +43,12 @@ static void read_settings(const struct ini *ini, struct settings *s) {
     vector_of(fluid, "drive", s->dimensions, s->drive);
     s->viscosity = number_of(fluid, "viscosity");
     s->artificial_viscosity = number_of(fluid, "artificial_viscosity");
-    s->smoothing = number_of(method, "smoothing");
+    s->smoothing = smoothing_of(ini, s->dimensions);
     s->diffusion = number_of(method, "diffusion");
     s->cfl = number_of(method, "cfl");
     s->euler_every = (int)number_of(method, "euler_every");
     s->is_two_stage = word_of(method, "integrator") > 0;
-    for (int i = 0; i < ini->count; i++)
-        if (is_a(&ini->sections[i], OPENINGS))
-            s->shifting = 1;
+    s->shifting = has_section(ini, OPENINGS) ? 1 : 0;
     if (given(method, "shifting"))
         s->shifting = number_of(method, "shifting");
 }

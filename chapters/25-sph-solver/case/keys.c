@@ -30,7 +30,7 @@ static const struct key keys[] = {
     {"fluid", "viscosity", NUMBER, "0", RANGE(0, 1e6)},
     {"fluid", "artificial_viscosity", NUMBER, "0.01", RANGE(0, 10)},
     {"case", "format", WHOLE, "1", RANGE(1, 1e9)},
-    {"method", "smoothing", NUMBER, "1.732", RANGE(0.8, 4)},
+    {"method", "smoothing", NUMBER, NULL, RANGE(0.8, 4)},
     {"method", "diffusion", NUMBER, "0.1", RANGE(0, 1)},
     {"method", "wall_diffusion", NUMBER, "0", RANGE(0, 1)},
     {"method", "cfl", NUMBER, "0.2", RANGE(1e-3, 10)},

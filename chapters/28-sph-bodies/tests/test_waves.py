@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 
 from flows import Flow, mean
-from solver import CASES, SPH
+from solver import CASES, SPH, run
 
 G = 9.81
 INTEGRATORS = ["method.integrator=verlet", "method.integrator=predictor-corrector"]
@@ -62,8 +62,10 @@ end = 1
 probes_every = 1
 """
 
-# piston.ini cut down to eight particles' depth and half its length.
+# piston.ini cut down to eight particles' depth and half its length. That is too shallow for a
+# wavemaker's usual support radius, of five spacings.
 SHORT_FLUME = [
+    "method.smoothing=1.732",
     "case.spacing=0.0625",
     "fluid.sound_speed=15",
     "time.end=12",
@@ -151,6 +153,17 @@ class Flume(Judged):
         row = self.waves("beach.strength=0")
         self.assertGreater(row["reflected"], 60)  # at this spacing, the rest dies on the way
         self.assertEqual(row["verdict"], "FAILS")
+
+    def test_a_wavemaker_brings_more_neighbours_in_two_dimensions(self):
+        def check(case, *options):
+            done = run(case, "--check", "--cpu", *options, folder=self.folder)
+            self.assertEqual(done.returncode, 0, done.stderr)
+            return done.stdout
+
+        for case, usual, other in [("piston.ini", 2.5, 1.732), ("flume.ini", 1.732, 2.5)]:
+            said = check(case)
+            self.assertEqual(said, check(case, "--set", f"method.smoothing={usual}"))
+            self.assertNotEqual(said, check(case, "--set", f"method.smoothing={other}"))
 
 
 class Judges(Judged):
