@@ -23,11 +23,14 @@ static bool has_section(const struct ini *ini, const char *types) {
 
 // Waves lose energy as particles slip past each other, however fine the
 // spacing. More neighbours cure that, but cost too much in three dimensions.
+// They also blur small floating bodies, which come first if waves are in doubt.
 static double smoothing_of(const struct ini *ini, int dimensions) {
     const struct section *method = find_section(ini, "method");
     if (given(method, "smoothing"))
         return number_of(method, "smoothing");
-    bool has_waves = has_section(ini, "wavemaker");
+    bool has_waves =
+        has_section(ini, "wavemaker") ||
+        (has_section(ini, "motion damping") && !has_section(ini, "floating"));
     return dimensions == 2 && has_waves ? 2.5 : 1.732;
 }
 

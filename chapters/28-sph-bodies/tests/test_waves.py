@@ -23,6 +23,8 @@ dimensions = 2
 spacing = 0.03
 [fluid]
 sound_speed = 17
+[method]
+smoothing = 1.732  # the same, whether or not the tank moves
 [domain]
 low = -0.5 -0.5
 high = 2 1.5
@@ -160,7 +162,9 @@ class Flume(Judged):
             self.assertEqual(done.returncode, 0, done.stderr)
             return done.stdout
 
-        for case, usual, other in [("piston.ini", 2.5, 1.732), ("flume.ini", 1.732, 2.5)]:
+        wide, narrow = (2.5, 1.732), (1.732, 2.5)
+        cases = {"piston.ini": wide, "flume.ini": narrow, "box.ini": narrow}
+        for case, (usual, other) in cases.items():
             said = check(case)
             self.assertEqual(said, check(case, "--set", f"method.smoothing={usual}"))
             self.assertNotEqual(said, check(case, "--set", f"method.smoothing={other}"))
