@@ -5,7 +5,8 @@ import math
 
 from test_sph_geometry_tools import FLAT, HEAD, Reader, binary, box, cuboid, pressure_of
 
-TANK = FLAT + "[tank basin]\nlow=0 0\nhigh=4 2\n"
+USUAL = "[method]\nsmoothing=1.732\n"  # so that walls are as thick with a motion as without
+TANK = FLAT + USUAL + "[tank basin]\nlow=0 0\nhigh=4 2\n"
 POOL = TANK + "[box water]\nlow=0 0\nhigh=4 1\n"
 PADDLE = "[box paddle]\nlow=0.5 -0.2\nhigh=0.9 1.8\n[motion push]\nof=paddle\nx=0.2*sin(t)\n"
 HULL = "[box hull]\nlow=1 0.8\nhigh=2 1.2\n"
