@@ -18,7 +18,7 @@ set xtics 1
 set ytics 10
 set xlabel "Time (s)"
 set multiplot layout 1, 2 margins 0.09, 0.98, 0.19, 0.87 spacing 0.12
-set key top left at graph -0.02, 1.12
+set key top left at graph 0.02, 1.14
 set ylabel "Height (mm)"
 set yrange [0:45]
 plot straight(x) linestyle 1 title "straight lines", cubic(x, 0) linestyle 2 title "mean slopes", \
